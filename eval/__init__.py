@@ -1,0 +1,1 @@
+"""Measures, loaders of labelled data, and reports."""

@@ -1,0 +1,1 @@
+"""The outside world, and whatever joins the parts."""

@@ -1,0 +1,25 @@
+"""The command line. Each command's module imports heavy libraries only when the command runs."""
+
+import typer
+
+from kb.errors import NewstrailError
+from pipeline.cli.console import FAILED, complain
+
+app = typer.Typer(
+    help="Dated, sourced timelines of the people and organisations in a folder of English news.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    """Run the command line, turning a fault that the user can mend into one line."""
+    try:
+        app(prog_name="newstrail")
+    except NewstrailError as error:
+        complain(str(error))
+        raise SystemExit(FAILED) from None
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        raise SystemExit(FAILED) from None

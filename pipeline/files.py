@@ -1,0 +1,35 @@
+"""The files that a run leaves, and writing them whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+WORKSPACE = "workspace.db"
+TIMELINES = "timelines.json"
+PAGE = "index.html"
+SKIPPED = "skipped.jsonl"
+CORRECTIONS = "corrections.toml"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write to, which takes the place of `path` only once it is complete."""
+    draft = path.with_name(f".{path.name}.newstrail-draft")
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file's content in one step."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
