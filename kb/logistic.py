@@ -1,0 +1,63 @@
+"""A logistic (maximum entropy) model over named features, kept as JSON."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+Features = Mapping[str, float] | Iterable[str]  # names alone count 1 each
+
+
+class Logistic(Struct, frozen=True):
+    """Turns features into a probability. A feature that it never saw counts for nothing."""
+
+    bias: float
+    weights: dict[str, float]
+
+    def probability(self, features: Features) -> float:
+        """The probability that the answer is yes."""
+        weight = self.weights.get
+        if isinstance(features, Mapping):
+            score = sum([weight(name, 0.0) * value for name, value in features.items()])
+        else:
+            score = sum([weight(name, 0.0) for name in features])
+        return 0.5 + 0.5 * math.tanh((self.bias + score) / 2)
+
+    @staticmethod
+    def read(path: Path) -> "Logistic":
+        """Load what `write` stored."""
+        return Logistic(**json.loads(path.read_text(encoding="utf-8")))
+
+    def write(self, path: Path) -> None:
+        """Store the model with one weight a line, so that a refit gives a readable diff."""
+        content = json.dumps({"bias": self.bias, "weights": self.weights}, indent=0, sort_keys=True)
+        path.write_text(content + "\n", encoding="utf-8")
+
+
+def fit_logistic(examples: Sequence[tuple[Features, bool]], *, penalty: float = 1.0, min_count: int = 1) -> Logistic:
+    """Fit by L-BFGS with an L2 `penalty`, leaving out features seen in fewer than `min_count` examples."""
+    import numpy as np
+    from scipy import optimize, sparse, special
+
+    rows = [features if isinstance(features, Mapping) else dict.fromkeys(features, 1.0) for features, _ in examples]
+    columns: dict[str, int] = {}
+    indices = np.array([columns.setdefault(name, len(columns)) for row in rows for name in row], dtype=np.int64)
+    values = np.array([value for row in rows for value in row.values()], dtype=np.float64)
+    starts = np.cumsum([0, *map(len, rows)])
+    common = np.flatnonzero(np.bincount(indices, minlength=len(columns)) >= min_count)
+    matrix = sparse.csr_array((values, indices, starts), shape=(len(rows), len(columns)))[:, common]
+    answers = np.array([answer for _, answer in examples], dtype=np.float64)
+
+    def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = parameters[1:]
+        scores = matrix @ weights + parameters[0]
+        errors = special.expit(scores) - answers
+        loss = np.logaddexp(0, scores).sum() - scores @ answers + penalty * (weights @ weights) / 2
+        return loss, np.concatenate([[errors.sum()], matrix.T @ errors + penalty * weights])
+
+    fitted = optimize.minimize(loss_and_gradient, np.zeros(len(common) + 1), jac=True, method="L-BFGS-B").x
+    bias, *weights = (round(float(parameter), 3) for parameter in fitted)
+    names = list(columns)
+    return Logistic(bias, {names[column]: weight for column, weight in zip(common, weights, strict=True) if weight})

@@ -1,0 +1,6 @@
+"""Dates of events: read from the text, passed on within an article, settled across reports, found in a background."""
+
+from stages.times.mentions import date_mentions
+from stages.times.settling import settle
+
+__all__ = ["date_mentions", "settle"]
