@@ -1,0 +1,15 @@
+"""The sizes past which input is refused. docs/inputs.md states them."""
+
+MB = 1 << 20
+
+ARTICLE_CHARS = 500_000
+LINE_CHARS = 16 * MB  # one line or row of a streamed file; such files have no limit of their own
+FILE_BYTES = 256 * MB  # a file that must be held whole
+PAGE_BYTES = 16 * MB  # one saved web page
+PAGE_ELEMENTS = 100_000
+PDF_PAGES = 5_000
+SHEET_CELLS = 20_000_000
+
+NESTING = 5  # layers of compression and archives; .tar.gz is two
+EXPANSION = 200  # bytes unpacked for each byte on disk
+FREE_EXPANSION = 32 * MB  # what any file may unpack to, however small it is

@@ -1,0 +1,93 @@
+"""From paths to articles: each file through its reader, each draft through the same checks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from kb.records import Article, Skipped, stored_text
+from pipeline.readers import limits
+from pipeline.readers.archives import decompressed
+from pipeline.readers.cleaning import clean_body, clean_line
+from pipeline.readers.dating import with_days
+from pipeline.readers.drafts import Draft, Fault, Item, Unreadable
+from pipeline.readers.folders import list_files
+from pipeline.readers.formats import read_source
+from pipeline.readers.language import foreign_language
+from pipeline.readers.options import ReadOptions
+from pipeline.readers.source import HEAD_BYTES, Bomb, Budget, Source
+
+_USUAL = ReadOptions()
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def read_news(paths: Sequence[Path], options: ReadOptions = _USUAL) -> Iterator[Article | Skipped]:
+    """Stream the articles in files and folders, and whatever could not be used, with its cause.
+
+    A missing path, or a folder without news, raises NewstrailError at once. Nothing else stops the reading.
+    """
+    entries = list_files(paths)
+    return (item for entry in entries for item in (_read_file(entry, options) if isinstance(entry, Path) else [entry]))
+
+
+def _read_file(path: Path, options: ReadOptions) -> Iterator[Article | Skipped]:
+    shown = _storable(str(path))
+    try:
+        with path.open("rb", buffering=HEAD_BYTES) as stream:
+            for item in _items(Source(stream, path, options, Budget(path.stat().st_size))):  # type: ignore[arg-type]
+                done = _finished(item, shown, options) if isinstance(item, Draft) else item
+                yield Skipped(shown, _storable(done.where), _storable(done.reason)) if isinstance(done, Fault) else done
+    except (OSError, Bomb) as error:
+        yield Skipped(shown, "", _cause(error))
+
+
+def _items(source: Source) -> Iterator[Item]:
+    """The dated drafts and the faults of one file, and of all that it holds."""
+    try:
+        source = decompressed(source)
+        for item in with_days(_unnested(source), source.options):
+            item.where = ", ".join(filter(None, (source.member, item.where)))
+            yield item
+    except Bomb:
+        raise
+    except Exception as error:  # each format's library has errors of its own, and none may end the run
+        yield Fault(source.member, _cause(error))
+
+
+def _unnested(source: Source) -> Iterator[Item]:
+    for item in read_source(source):
+        if isinstance(item, Source):
+            yield from _items(item)
+        else:
+            yield item
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, Unreadable):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return f"damaged or cut short: {' '.join(str(error).split())[:200] or type(error).__name__}"
+
+
+def _finished(draft: Draft, path: str, options: ReadOptions) -> Article | Fault:
+    title, body = draft.title, draft.text
+    if (length := len(body) + len(title or "")) > limits.ARTICLE_CHARS:
+        return Fault(draft.where, f"{length:,} characters; an article may have {limits.ARTICLE_CHARS:,}")
+    if _UNDECODED.search(body) or _UNDECODED.search(title or ""):
+        return Fault(draft.where, "has bytes in another encoding than the start of the file; name it with --encoding")
+    title, body = title and _storable(title), _storable(body)
+    if not draft.verbatim:
+        title, body = title and clean_line(title), clean_body(body)
+    if not body.strip():
+        return Fault(draft.where, "no text")
+    text = stored_text(title, body)
+    if not options.any_language and (language := foreign_language(text)):
+        return Fault(draft.where, f"not English (it looks like {language})")
+    id_, source, url = (label and _storable(label).strip() for label in (draft.id, draft.source, draft.url))
+    return Article(text, id_ or None, title or None, str(draft.date) if draft.date else None, source, url, path)
+
+
+def _storable(text: str) -> str:
+    """Half a surrogate pair cannot be written as UTF-8. Its replacement keeps every offset."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
