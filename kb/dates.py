@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from kb.records import EARLIER, LATER, RECENT
 from kb.timelines import EventDate
 
 Days = tuple[int, int]  # the first and the last day of a period, as ordinals
@@ -90,13 +91,28 @@ def window(when: EventDate | None) -> Days:
     """The days on which an event may lie. A bound leaves its own date open, since "by May" includes May."""
     if when is None:
         return ALWAYS
-    if when.value:
-        first, last = days_of(when.value)
-        return (first - NEAR_DAYS, last + NEAR_DAYS) if when.approximate else (first, last)
-    return days_of(when.after)[0] if when.after else ALWAYS[0], days_of(when.before)[1] if when.before else ALWAYS[1]
+    first, last = days_of(when.value) if when.value else ALWAYS
+    if when.value and when.approximate:
+        first, last = first - NEAR_DAYS, last + NEAR_DAYS
+    if when.after:
+        first = min(last, max(first, days_of(when.after)[0]))
+    if when.before:
+        last = max(first, min(last, days_of(when.before)[1]))
+    return first, last
 
 
 def days_apart(one: EventDate | None, other: EventDate | None) -> int:
     """The fewest days between two dates: 0 if both can be true of one event."""
     (first, last), (other_first, other_last) = window(one), window(other)
     return max(0, first - other_last, other_first - last)
+
+
+def reduce_when(when: str, published: str | None) -> str:
+    """What an extractor can say of a labelled date: that it is recent, earlier or later."""
+    if when in (RECENT, EARLIER, LATER):
+        return when
+    if not published:
+        return EARLIER
+    if when > published:
+        return LATER
+    return RECENT if len(when) == len(published) and days_of(published)[0] - days_of(when)[0] <= NEAR_DAYS else EARLIER

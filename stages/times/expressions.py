@@ -1,0 +1,205 @@
+"""Finding an article's date expressions, each with the cues that stand round it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kb.dates import PartialDate
+from kb.records import Span
+from stages.times.grammar import EXPRESSION, RANGE_END, Meaning, meaning_of, month_number
+from stages.times.resolving import FUTURE, PAST, is_absolute, is_two_way, resolve
+
+# Every expression holds one of these. Looking for them first is many times quicker than trying the whole grammar.
+_CLUE = re.compile(
+    r"[ -](?:\d\d\d\d|\d\d?[/.]\d\d?[/. ]|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?day|to(?:night|morrow)"
+    r"|week|month|year|hour|night|fortnight|decade|morning|afternoon|evening|nineteen|two thousand|spring|summer|autumn"
+    r"|fall |winter|quarter|christmas|easter |thanksgiving|halloween"
+    r"|jan[u ]|feb|mar(?:ch| )|apr|may |jun[e ]|jul[y ]|aug[u ]|sep[t ]|oct[o ]|nov[e ]|dec[e ])"
+)
+_LONGEST_LEAD = 24  # characters of an expression that can stand before its first clue
+_MARKS = bytes(c if chr(c).isalnum() or chr(c) in "/-" else 32 for c in range(128)) + b" " * 128
+
+_WORD = re.compile(r"[a-z]+|\d+|[^\s\w]")
+_FILLER = frozenset(
+    "the early late mid middle end beginning start of earlier later about around nearly almost just some time"
+    " sometime least at - morning night evening afternoon".split()
+)
+_OPENS_A_DATE = frozenset(
+    "in since until till by from before after during through throughout for between to and or on early late mid"
+    " of - as".split()
+)
+_AHEAD = re.compile(
+    r"\b(?:(will|shall|won.t|until|upcoming|effective|scheduled|slated|due(?! to the)|(?:is|are|going|set) to"
+    r"|(?:expect|plan|intend|hope)(?:s|ed|ned|d)? to|adjourned|postponed|begins|starts|opens|expires)"
+    r"|was|were|had|did|since|said|told|(?:who|which|that|he|she|they|it) [a-z]+ed)\b"
+)
+_NARRATIVE_REACH = 600  # characters: further back, a date no longer sets the scene
+
+
+class Expression(Struct, gc=False):
+    """A date expression where it stands."""
+
+    start: int
+    end: int
+    sentence: int
+    meaning: Meaning
+    before: str  # the word that governs it, such as "since"
+    after: str
+    tense: int  # PAST, FUTURE, or 0 where the sentence does not say
+    setting: PartialDate | None  # the date last spoken of
+    setting_distance: int  # in sentences
+    date: PartialDate | None = None  # its likeliest reading, by the text alone
+
+
+def fold(text: str) -> str:
+    """Lower case and plain spaces, with every character in its place."""
+    return text.replace("İ", "I").lower().replace("\n", " ").replace("\xa0", " ")
+
+
+def find_expressions(
+    text: str,
+    folded: str,
+    starts: Sequence[int],
+    published: PartialDate | None,
+    names: Sequence[Span] = (),
+    hints: Collection[Span] = (),
+) -> list[Expression]:
+    """The expressions in order.
+
+    `folded` is `fold(text)` and `starts` are where its sentences begin. `names` are spans that name someone, and
+    `hints` are spans thought to be dates.
+    """
+    found: list[Expression] = []
+    setting: Expression | None = None
+    for match in _matches(folded):
+        meaning = meaning_of(match.lastgroup or "", match[0])
+        if meaning is None:
+            continue
+        start, end = match.span()
+        sentence = max(0, bisect_right(starts, start) - 1)
+        opening = min(start, starts[sentence]) if starts else 0
+        words = _WORD.findall(folded, max(opening, start - 30), start)
+        following = _WORD.search(folded, end, end + 16)
+        hinted = any(left < end and start < right for left, right in hints)
+        if not hinted and _is_something_else(text, match, meaning, words, names):
+            continue
+        if meaning.month and meaning.year is None and not meaning.unit:
+            meaning = _with_borrowed_year(meaning, folded, end, found)
+        near = setting if setting and start - setting.end < _NARRATIVE_REACH else None
+        expression = Expression(
+            start,
+            end,
+            sentence,
+            meaning,
+            before=next((word for word in reversed(words) if word not in _FILLER), "^"),
+            after=following[0] if following else "$",
+            tense=_tense(folded, opening, start, end) if is_two_way(meaning) else 0,
+            setting=near.date if near else None,
+            setting_distance=sentence - near.sentence if near else 0,
+        )
+        expression.date = _likeliest(expression, published)
+        found.append(expression)
+        if expression.date:
+            setting = expression
+    return found
+
+
+def _matches(folded: str) -> Iterator[re.Match[str]]:
+    bare = f" {folded} ".encode("ascii", "replace").translate(_MARKS).decode()  # one place further on than `folded`
+    done = 0
+    for clue in _CLUE.finditer(bare):
+        at = clue.start()
+        while at >= done:
+            match = EXPRESSION.search(folded, max(done, at - _LONGEST_LEAD), at + 64)
+            if not match or match.start() > at:
+                break
+            done = match.end()
+            yield match
+
+
+def _is_something_else(
+    text: str, match: re.Match[str], meaning: Meaning, words: list[str], names: Sequence[Span]
+) -> bool:
+    """Whether these are the words of a name (April Vondrasek, USA Today), a verb or noun (may, march) or a number."""
+    start, end = match.span()
+    if any(left <= start and end <= right for left, right in names):
+        return True
+    if meaning.kind == "year":
+        return bool(words) and words[-1] in ("flight", "resolution", "case", "number", "room", "bill", "route")
+    if meaning.kind == "month" and not meaning.lean:
+        return text[start].islower() or not words or words[-1] not in _OPENS_A_DATE | {"the", "a"}
+    return (
+        meaning.kind.startswith("month")
+        and bool(re.search(r"\b(may|march|mar|august)\b", text[start:end]))
+        and not meaning.year
+    )
+
+
+def _with_borrowed_year(meaning: Meaning, folded: str, end: int, found: list[Expression]) -> Meaning:
+    """Take the year from the end of its range, or from where the article gave this very day in full."""
+    assert meaning.month
+    if (rest := RANGE_END.match(folded, end)) and (whole := meaning_of("calendar", rest[1] + rest[2])):
+        back = meaning.month > month_number(rest[1])
+        year = whole.year and whole.year - back
+        return replace(
+            whole,
+            kind=meaning.kind + " with year",
+            year=year,
+            shift=whole.shift - back,
+            month=meaning.month,
+            day=meaning.day,
+        )
+    for earlier in reversed(found[-20:]):
+        said = earlier.meaning
+        if meaning.day and said.year and (said.month, said.day) == (meaning.month, meaning.day):
+            return replace(meaning, kind="repeated", year=said.year)
+    return meaning
+
+
+def _tense(folded: str, opening: int, start: int, end: int) -> int:
+    cues = _AHEAD.findall(folded, max(opening, start - 160), start)
+    if cues:
+        return FUTURE if cues[-1] else PAST
+    cue = _AHEAD.search(folded[end : end + 60].partition(".")[0]) if start - opening < 16 else None
+    return 0 if not cue else FUTURE if cue[1] else PAST
+
+
+def in_setting(expression: Expression) -> PartialDate | None:
+    """Its date if it carries on from the date last spoken of, as in "He joined in 1990. In March he left"."""
+    meaning, setting = expression.meaning, expression.setting
+    if meaning.narrative:
+        return resolve(meaning, setting, FUTURE)
+    if setting and meaning.month and is_two_way(meaning):
+        return (
+            resolve(meaning, setting, FUTURE)
+            if setting.month and setting.month > meaning.month + 6
+            else resolve(replace(meaning, year=setting.year), None)
+        )
+    return None
+
+
+def _likeliest(expression: Expression, published: PartialDate | None) -> PartialDate | None:
+    meaning = expression.meaning
+    if is_absolute(meaning):
+        return resolve(meaning, None)
+    if meaning.narrative:
+        return in_setting(expression) if expression.setting else resolve(meaning, published)
+    if published is None:
+        return in_setting(expression)
+    if not is_two_way(meaning) or not meaning.month:
+        return resolve(meaning, published, expression.tense or PAST)
+    past, future = resolve(meaning, published, PAST), resolve(meaning, published, FUTURE)
+    if not past or not future:
+        return past or future
+    if (
+        meaning.day
+        and meaning.weekday is not None
+        and (past.first.weekday() == meaning.weekday) != (future.first.weekday() == meaning.weekday)
+    ):
+        return past if past.first.weekday() == meaning.weekday else future
+    # News speaks of what is near, so the tense must outweigh the distance.
+    days_ahead = (future.first - published.first).days
+    return future if days_ahead < {FUTURE: 300, 0: 45, PAST: 20}[expression.tense] else past

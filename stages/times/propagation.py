@@ -1,0 +1,143 @@
+"""Which of an article's other dates an undated event may share: the candidates, and the features that judge them.
+
+This is the implicit time prediction of Ji et al. (2009, 6.2), with two more kinds of donor: expressions that date no
+event ("police said on Tuesday"), and the day of publication.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from kb.dates import PartialDate
+from kb.records import EARLIER, LATER, RECENT
+from stages.times.expressions import Expression
+from stages.times.scene import Scene
+from stages.times.stated import Statement
+
+_CONNECTIVES = frozenset(
+    "after before later then earlier previously since when while during following also had was has is will would been"
+    " former once first again recently already subsequently ago".split()
+)
+_AGES_OF = {
+    RECENT: {"today", "fresh", "days", "imminent", "unknown"},
+    EARLIER: {"today", "fresh", "days", "week", "weeks", "months", "year", "years", "current", "unknown"},
+    LATER: {"today", "imminent", "soon", "ahead", "far ahead", "current", "unknown"},
+}
+_REACH = 4  # expressions on each side of a mention; the article's first ones are always tried as well
+
+
+class Offer(Struct, gc=False):
+    """A date offered to an undated event. `expression` is None for the day of publication."""
+
+    date: PartialDate
+    expression: Expression | None
+    features: set[str]
+
+
+class Donors:
+    """An article's dates, with the mentions that each is stated for."""
+
+    def __init__(self, scene: Scene, stated: Mapping[int, Statement]) -> None:
+        self.scene = scene
+        self.dates = {expression.start: expression.date for expression in scene.expressions}
+        self.holders: dict[int, list[int]] = {}
+        for index, statement in stated.items():
+            self.dates[statement.expression.start] = statement.date
+            self.holders.setdefault(statement.expression.start, []).append(index)
+
+    def offers(self, group: list[int]) -> Iterator[Offer]:
+        """The dates that an event may share, given the indexes of its mentions."""
+        scene = self.scene
+        first = scene.mentions[group[0]]
+        whens = sorted({scene.mentions[index].when for index in group})
+        when = "".join(whens)
+        position = min(scene.sentences[group[0]], 12).bit_length()
+        start, end = scene.spans[group[0]]
+        connectives = _CONNECTIVES.intersection(scene.folded[max(0, start - 40) : start].split())
+        if scene.published:
+            features = {
+                f"published {when}",
+                f"published {when} {first.type}",
+                f"published {when} {first.modality}",
+                f"published {when} at {position}",
+                f"published {when} mentions {min(len(group), 3)}",
+                f"published {when} {scene.folded[start:end][-2:]}",
+                f"published {when} day {(scene.published.day or 0) // 8}",
+                f"published {when} month {(scene.published.month or 0) // 3}",
+                *[f"published {when} after {word}" for word in connectives],
+                *self._surroundings(group[0], when),
+            }
+            yield Offer(scene.published, None, features)
+
+        possible = _AGES_OF.get(when)
+        roles = {a.entity or a.text: a.role for index in group for a in scene.mentions[index].arguments}
+        preceding = bisect_right(scene.ends, start)
+        offers: dict[PartialDate, Offer] = {}
+        numbers = {
+            *range(min(3, preceding)),
+            *range(max(0, preceding - _REACH), min(preceding + _REACH, len(scene.ends))),
+        }
+        for number in sorted(numbers, key=lambda number: (abs(number - preceding + 0.6), number)):
+            expression = scene.expressions[number]
+            date = self.dates[expression.start]
+            if date is None:
+                continue
+            if date not in offers:
+                age = scene.age(date)
+                if possible and age not in possible:
+                    continue
+                features = {
+                    f"{when} {age} {date.precision}",
+                    f"{when} {first.type}",
+                    f"{when} at {position}",
+                    f"modality {first.modality} {age}",
+                    *[f"after {word}" for word in connectives],
+                }
+                offers[date] = Offer(date, expression, features)
+            else:
+                offers[date].features.add("repeated")
+            offers[date].features.update(self._ties(group, roles, expression, when))
+            offers[date].features.add(f"{when} number {max(-3, min(2, number - preceding))}")
+            if number == 0:
+                offers[date].features.add(f"{when} first date, event at {position}")
+        for offer in offers.values():
+            offer.features.add(f"{when} rivals {min(len(offers), 5)}")
+            yield offer
+
+    def _surroundings(self, index: int, when: str) -> list[str]:
+        scene = self.scene
+        preceding = bisect_right(scene.ends, scene.spans[index][0])
+        features = []
+        for side, number in (("last", preceding - 1), ("next", preceding)):
+            if 0 <= number < len(scene.ends) and (date := self.dates[scene.expressions[number].start]):
+                distance = min(abs(scene.expressions[number].sentence - scene.sentences[index]), 2)
+                features.append(f"published {when} {side} date {scene.age(date)} {distance}")
+        for side, other in (("last", index - 1), ("next", index + 1)):
+            if 0 <= other < len(scene.mentions):
+                together = scene.sentences[other] == scene.sentences[index]
+                features.append(f"published {when} {side} event {scene.mentions[other].when} {together}")
+        return features
+
+    def _ties(self, group: list[int], roles: dict[str, str], expression: Expression, when: str) -> list[str]:
+        scene = self.scene
+        first = scene.mentions[group[0]]
+        distance = min([expression.sentence - scene.sentences[index] for index in group[:6]], key=abs)
+        place = max(-3, min(2, distance))
+        holders = self.holders.get(expression.start)
+        if not holders:
+            return [f"{when} unclaimed {place}", f"unclaimed after {expression.before}"]
+        features = [f"{when} sentence {place}"]
+        if distance == 0:
+            features.append(f"dates in sentence {min(len(scene.expressions_in[expression.sentence]), 3)}")
+        for holder in holders[:4]:
+            donor = scene.mentions[holder]
+            shared = [(a.role, roles[a.entity or a.text]) for a in donor.arguments if (a.entity or a.text) in roles]
+            features += [f"{donor.type} to {first.type}", f"alike {donor.type == first.type} {bool(shared)}"]
+            features.append(f"{donor.modality} to {first.modality}")
+            features += [f"{theirs} is {ours}" for theirs, ours in shared]
+            if shared or abs(distance) <= 1:
+                features.append(f"{donor.type} to close {first.type}")
+            if scene.spans[holder] == scene.spans[group[0]]:
+                features.append("same trigger")
+        return features

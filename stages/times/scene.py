@@ -1,0 +1,64 @@
+"""One article, laid out for dating: its expressions, and where each event mention stands among them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+from kb.dates import NEAR_DAYS, PartialDate
+from kb.records import TIME_ROLE, Document, Mention, Span
+from stages.times.expressions import Expression, find_expressions, fold
+
+
+class Scene:
+    """What both classifiers read. Lists run parallel to the article's mentions."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.mentions = document.events
+        self.folded = fold(document.text)
+        self.published = PartialDate.parse(document.date) if document.date else None
+        self.today = self.published.first.toordinal() if self.published else 0
+        self.spans = [_span_of(mention) for mention in self.mentions]
+        starts = [start for start, _ in document.sentences]
+        self.sentences = [max(0, bisect_right(starts, start) - 1) for start, _ in self.spans]
+        times = [(i, a) for i, mention in enumerate(self.mentions) for a in mention.arguments if a.role == TIME_ROLE]
+        names = [span for entity in document.entities for span in entity.mentions]
+        hints = {argument.span for _, argument in times}
+        self.expressions = find_expressions(document.text, self.folded, starts, self.published, names, hints)
+
+        self.expressions_in: dict[int, list[Expression]] = defaultdict(list)
+        for expression in self.expressions:
+            self.expressions_in[expression.sentence].append(expression)
+        self.mentions_in: dict[int, list[int]] = defaultdict(list)
+        for index, sentence in enumerate(self.sentences):
+            self.mentions_in[sentence].append(index)
+
+        # The extractor's span may be cut short or too long, so it only points at the expressions that it touches.
+        self.pointed_at: dict[int, list[tuple[Expression, float]]] = defaultdict(list)
+        self.pointers: dict[int, list[int]] = defaultdict(list)  # by the expression's start
+        self.ends = [expression.end for expression in self.expressions]
+        for index, argument in times:
+            first = bisect_right(self.ends, argument.span[0])
+            for expression in self.expressions[first : first + 3]:
+                if expression.start < argument.span[1]:
+                    self.pointed_at[index].append((expression, argument.confidence))
+                    self.pointers[expression.start].append(index)
+
+    def age(self, date: PartialDate) -> str:
+        """Where a date lies from publication, in the steps that matter to news."""
+        if self.published is None:
+            return "unknown"
+        if not date.day and date.contains(self.published):
+            return "current"
+        days = self.today - date.first.toordinal()
+        return _AGES[bisect_right(_AGE_LIMITS, days)]
+
+
+_AGE_LIMITS = [-270, -90, -NEAR_DAYS, 0, 1, NEAR_DAYS + 1, 6, 14, 90, 270, 730]
+_AGES = ["far ahead", "ahead", "soon", "imminent", "today", "fresh", "days", "week", "weeks", "months", "year", "years"]
+
+
+def _span_of(mention: Mention) -> Span:
+    """The trigger, or for a model without triggers the date or else the first argument."""
+    if mention.trigger:
+        return mention.trigger
+    return min(((a.role != TIME_ROLE, a.span) for a in mention.arguments), default=(True, (0, 0)))[1]

@@ -1,0 +1,147 @@
+"""Which expression, in which reading, states a mention's date: the candidates, and the features that judge them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from kb.dates import PartialDate
+from kb.records import LATER
+from stages.times.expressions import Expression, in_setting
+from stages.times.resolving import FUTURE, PAST, is_two_way, resolve
+from stages.times.scene import Scene
+
+_BOUNDS = {"before": "before", "prior": "before", "ahead": "before", "by": "by", "after": "after", "following": "after"}
+_LINKS = frozenset(
+    "after before since until when while who which that where and but for with from following during over as said says"
+    " announced told reported was were has had will would to of in on".split()
+)
+_MOST_IN_A_SENTENCE = 8  # a table or a list is no sentence, and trying all its pairs would take quadratic time
+
+
+class Statement(Struct, gc=False):
+    """One reading of an expression, offered as a mention's date."""
+
+    expression: Expression
+    date: PartialDate
+    features: dict[str, float]
+
+
+def statements(scene: Scene, index: int) -> Iterator[Statement]:
+    """Every reading of the expressions that the extractor gave a mention, or that stand in its sentence."""
+    for expression, confidence in _candidates(scene, index):
+        if bound_word(scene, index, expression):
+            continue
+        mention, kind = scene.mentions[index], expression.meaning.kind
+        shared = _given(scene, index, expression) if confidence else _found(scene, index, expression)
+        for reading, date in _readings(scene, index, expression):
+            age = scene.age(date)
+            features = dict.fromkeys(shared, 1.0)
+            features[f"when {mention.when} {age}"] = 1.0
+            features[f"when {mention.when} {age} {bool(confidence)} {date.precision}"] = 1.0
+            features[f"modality {mention.modality} {age}"] = 1.0
+            features[f"reading {reading} {age == 'unknown'}"] = 1.0
+            features[f"reading {reading} {kind} {age}"] = 1.0
+            features[f"tense {expression.tense} {reading} {date == expression.date}"] = 1.0
+            if confidence:
+                features["doubt"] = 1 - confidence
+            yield Statement(expression, date, features)
+
+
+def stated_bound(scene: Scene, index: int) -> tuple[str, Expression] | None:
+    """A "before", "by" or "after" that limits this mention's date, with its expression."""
+    end = scene.spans[index][1]
+    for expression, confidence in _candidates(scene, index):
+        word = bound_word(scene, index, expression)
+        if word and expression.date:
+            close = 0 <= expression.start - end < 50 and "," not in scene.folded[end : expression.start]
+            if confidence >= 0.5 or (close and not _triggers_between(scene, index, end, expression.start)):
+                return word, expression
+    return None
+
+
+def bound_word(scene: Scene, index: int, expression: Expression) -> str | None:
+    """Whether the expression is a limit for this mention. In "after Monday's attack" it is the attack's own date."""
+    word = _BOUNDS.get(expression.before)
+    if word is None:
+        return None
+    gap = scene.folded[expression.end : scene.spans[index][0]]
+    modifies = scene.spans[index][0] >= expression.start and len(gap.split()) <= 4 and "," not in gap
+    leads_clause = expression.after in ("he", "she", "they", "it", "the")
+    return None if modifies and not leads_clause else word
+
+
+def _candidates(scene: Scene, index: int) -> list[tuple[Expression, float]]:
+    """Expressions with the extractor's confidence in each, which is 0 for those that it did not give."""
+    given = scene.pointed_at.get(index, [])
+    nearby = scene.expressions_in.get(scene.sentences[index], [])
+    if len(nearby) > _MOST_IN_A_SENTENCE or len(scene.mentions_in[scene.sentences[index]]) > 3 * _MOST_IN_A_SENTENCE:
+        return given
+    return given + [(e, 0.0) for e in nearby if index not in scene.pointers.get(e.start, ())]
+
+
+def _readings(scene: Scene, index: int, expression: Expression) -> list[tuple[str, PartialDate]]:
+    meaning, mention = expression.meaning, scene.mentions[index]
+    if not is_two_way(meaning):
+        name = f"carried on {min(expression.setting_distance, 3) if expression.setting else ''}"
+        return [(name if meaning.narrative else "plain", expression.date)] if expression.date else []
+    past, future = resolve(meaning, scene.published, PAST), resolve(meaning, scene.published, FUTURE)
+    readings = {past: "past"}
+    if mention.when == LATER or mention.modality != "actual" or future == expression.date:
+        readings.setdefault(future, "future")
+    if (carried := in_setting(expression)) in readings and carried:
+        readings[carried] += " as before"
+    elif carried:
+        readings = {
+            date: f"{name} unlike before {min(expression.setting_distance, 2)}" for date, name in readings.items()
+        }
+        readings[carried] = f"carried on {min(expression.setting_distance, 3)}"
+    return [(name, date) for date, name in readings.items() if date]
+
+
+def _given(scene: Scene, index: int, expression: Expression) -> list[str]:
+    rank = [e for e, _ in scene.pointed_at[index]].index(expression)
+    return [
+        "given",
+        f"given {expression.meaning.kind}",
+        f"given after {expression.before}",
+        f"given sentence {max(-2, min(2, expression.sentence - scene.sentences[index]))}",
+        f"given {min(rank, 1)} of {min(len(scene.pointed_at[index]), 2)}",
+    ]
+
+
+def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
+    mention, (start, end) = scene.mentions[index], scene.spans[index]
+    side = "left" if expression.start < start else "right"
+    left, right = (expression.end, start) if side == "left" else (end, expression.start)
+    gap = scene.folded[left:right]
+    words = gap.split()
+    nearby = scene.expressions_in[expression.sentence]
+    features = [
+        f"found {expression.meaning.kind}",
+        f"found {mention.type}",
+        f"{side} after {expression.before}",
+        f"{side} before {expression.after}",
+        f"{side} words {len(words).bit_length()}",
+        f"{side} commas {min(gap.count(','), 2)}",
+        f"{side} triggers {min(_triggers_between(scene, index, left, right), 2)}",
+        f"{side} dates {any(left <= other.start < right for other in nearby)}",
+        f"dates in sentence {min(len(nearby), 3)}",
+        f"has another {index in scene.pointed_at}",
+        *[f"{side} across {word}" for word in _LINKS.intersection(words)],
+    ]
+    if side == "left" and "(" in scene.folded[max(0, expression.start - 8) : expression.start]:
+        features.append("in brackets")
+    for other in scene.pointers.get(expression.start, ())[:3]:
+        holder = scene.mentions[other]
+        features += [
+            "taken",
+            "taken by itself" if holder.id == mention.id else f"taken by {holder.type} {mention.type}",
+        ]
+        features.append(f"taken by {holder.when == mention.when} {holder.modality == mention.modality}")
+        if scene.spans[other] == scene.spans[index]:
+            features.append("taken by its trigger")
+    return features
+
+
+def _triggers_between(scene: Scene, index: int, left: int, right: int) -> int:
+    return sum([left <= scene.spans[other][0] < right for other in scene.mentions_in[scene.sentences[index]]])
