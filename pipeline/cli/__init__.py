@@ -4,6 +4,7 @@ import typer
 
 from kb.errors import NewstrailError
 from pipeline.cli.console import FAILED, complain
+from pipeline.cli.read import read
 
 app = typer.Typer(
     help="Dated, sourced timelines of the people and organisations in a folder of English news.",
@@ -11,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(read)
 
 
 def main() -> None:

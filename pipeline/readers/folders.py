@@ -7,7 +7,7 @@ from pathlib import Path
 from kb.errors import NewstrailError
 from kb.records import Skipped
 from pipeline.readers.clutter import is_clutter, is_own_file
-from pipeline.readers.formats import NEWS_SUFFIXES
+from pipeline.readers.formats import may_be_news
 
 
 def list_files(paths: Sequence[Path]) -> list[Path | Skipped]:
@@ -17,7 +17,7 @@ def list_files(paths: Sequence[Path]) -> list[Path | Skipped]:
         path = Path(os.path.abspath(given))  # noqa: PTH100 (resolve() would lose the name of a link)
         if path.is_dir():
             entries = list(_walk(path, path, set()))
-            if not any(isinstance(entry, Path) and _may_be_news(entry) for entry in entries):
+            if not any(isinstance(entry, Path) and may_be_news(entry.suffix) for entry in entries):
                 raise NewstrailError(
                     f"{given}: no news file in this folder (text, web pages, feeds, JSON, tables, Word or PDF)"
                 )
@@ -30,11 +30,6 @@ def list_files(paths: Sequence[Path]) -> list[Path | Skipped]:
     if paths and not found:
         raise NewstrailError(f"{paths[0]}: this is newstrail's own output, not news")
     return list(found.values())
-
-
-def _may_be_news(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    return suffix in NEWS_SUFFIXES or not suffix[1:].isalnum() or suffix[1:].isdigit()
 
 
 def _walk(top: Path, folder: Path, seen: set[Path]) -> Iterator[Path | Skipped]:

@@ -1,23 +1,20 @@
 """An article typed or pasted as text: a few header lines, a headline and a body."""
 
 import re
-from collections.abc import Iterator
 from pathlib import PurePath
 
-from pipeline.readers import limits
-from pipeline.readers.cleaning import ends_sentence, paragraphs
+from pipeline.readers.cleaning import ends_sentence, mended, paragraphs
 from pipeline.readers.dates import Stamp, find_date
-from pipeline.readers.drafts import Draft, Item
+from pipeline.readers.drafts import Draft
 from pipeline.readers.fields import plain_name, roles_of
 from pipeline.readers.options import ReadOptions
-from pipeline.readers.source import Source
 
 _HEADER_LINES = 15
 _LONGEST_TITLE = 200
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _FIELD = re.compile(r"([A-Za-z][A-Za-z _-]{0,24}?)\s*[:=]\s*(.*)")
 _OTHER_FIELDS = re.compile(r"authors?|by|byline|section|tags|category|keywords|language|length|words|copyright|slug")
-_NOT_FIRST = re.compile(r"\b(updated?|modified|edited|revised|accessed|retrieved|downloaded|saved|printed)\b", re.I)
+NOT_FIRST = re.compile(r"\b(updated?|modified|edited|revised|accessed|retrieved|downloaded|saved|printed)\b", re.I)
 _PUBLISHED = re.compile(r"\b(published|posted|issued|released|filed|dated?)\b", re.IGNORECASE)
 _BYLINE = re.compile(r"By (?:[A-Z][\w.'’-]*,? ?|and |& ){2,8}")
 # All that may stand beside a date on a line that is there to give the date.
@@ -31,19 +28,14 @@ _BEFORE_DATELINE = re.compile(r"(?:[A-Z][\w.'’/-]*,? ){0,6}?(?:\([\w /]+\),? ?
 _AFTER_DATELINE = re.compile(r"\)? ?(?:\([\w /-]+\)|/\w+/)? ?(?:[–—]|--? )| ?\([A-Z][\w /]+\)")
 
 
-def read_text(source: Source) -> Iterator[Item]:
-    """One article."""
-    yield draft_of_text(source.text(limits.LINE_CHARS), source.name)
-
-
 def draft_of_text(text: str, name: PurePath, title: str | None = None) -> Draft:
     """Take the header off a text. The date comes from it, else from a dateline, else from the file's name."""
     draft = Draft("", title)
-    if front := _FRONT_MATTER.match(text):
+    if front := FRONT_MATTER.match(text):
         for line in re.sub(r"(?:[>|]-?)?\n[ \t]+(?![\w-]+:|- )", " ", front[2]).splitlines():
             _take_field(line, draft)
         text = text[front.end() :]
-    body = paragraphs(_without_header(text, draft))
+    body = paragraphs(_without_header(mended(text), draft), may_have_headline=True)
     if body and draft.title:
         body = body[1:] if plain_name(body[0]) == plain_name(draft.title) else body
     elif len(body) > 1 and _is_headline(body[0]):
@@ -63,6 +55,13 @@ def date_in_name(name: PurePath) -> Stamp | None:
         if depth > 1 and (found := find_date(folders)) and found[1:] == (0, len(folders)) and folders[:4].isdigit():
             return found[0]
     return None
+
+
+def published_in(line: str) -> object:
+    """The date of publication that a byline gives, or None."""
+    draft = Draft("")
+    _take_date(line, draft)
+    return draft.date
 
 
 def _without_header(text: str, draft: Draft) -> str:
@@ -103,7 +102,7 @@ def _take_field(line: str, draft: Draft) -> bool:
         if roles[role] and (role != "source" or len(value.split()) <= 5 and not re.search(r" (to|is|will) ", value)):
             setattr(draft, role, getattr(draft, role) or value or None)
             return True
-    return bool(_OTHER_FIELDS.fullmatch(plain_name(name)) or _NOT_FIRST.search(name) and _is_date(value))
+    return bool(_OTHER_FIELDS.fullmatch(plain_name(name)) or NOT_FIRST.search(name) and _is_date(value))
 
 
 def _is_date(text: str) -> bool:
@@ -117,14 +116,14 @@ def _take_date(line: str, draft: Draft) -> bool:
         return False
     stamp, start, end = found
     before, after = _DIVIDER.split(line[:start])[-1], _DIVIDER.split(line[end:])[0]
-    if label := _NOT_FIRST.search(before):
+    if label := NOT_FIRST.search(before):
         if later := _PUBLISHED.search(line, end):
             _take_date(line[later.start() :], draft)
         return not _BESIDE_DATE.sub("", before[label.end() :] + " " + after) or bool(later)
     before = re.sub(r"^(?:[Bb]y )?(?:[A-Z][\w.'’&-]* ){0,5}[A-Z][\w.'’&-]*, ", "", before)
     if byline := _BYLINE.match(before):
         before = before[byline.end() :]
-    if _BESIDE_DATE.sub("", before + " " + _NOT_FIRST.split(after)[0]) or re.search(r"(?: [a-z]+\b){3}", line[end:]):
+    if _BESIDE_DATE.sub("", before + " " + NOT_FIRST.split(after)[0]) or re.search(r"(?: [a-z]+\b){3}", line[end:]):
         return False
     draft.date = stamp if draft.date is None else draft.date
     # What stands before a divider may be the headline.

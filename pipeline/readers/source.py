@@ -1,6 +1,7 @@
 """One file's content, on disk or inside an archive, behind the limits on size."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -30,6 +31,11 @@ class Budget:
         if self.unpacked + more > max(limits.FREE_EXPANSION, limits.EXPANSION * self.on_disk):
             raise Bomb(f"unpacks to more than {limits.EXPANSION} times its size; unpack it yourself if you trust it")
 
+    def spend(self, size: int) -> None:
+        """Count bytes that were unpacked."""
+        self.check(size)
+        self.unpacked += size
+
 
 class _Metered(io.RawIOBase):
     """Counts what is unpacked. Of a damaged archive, it gives all that comes before the damage."""
@@ -51,8 +57,7 @@ class _Metered(io.RawIOBase):
             self._damage = error
         if self._damage and not filled:
             raise self._damage
-        self._budget.check(filled)
-        self._budget.unpacked += filled
+        self._budget.spend(filled)
         return filled
 
 
@@ -118,7 +123,11 @@ class Source:
 
     def text(self, limit: int | None = None) -> str:
         """All the text."""
-        return self._decode(self.read(limit)).unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+        return self.decode(self.read(limit))
+
+    def decode(self, data: bytes) -> str:
+        """Bytes as text, with Unix line ends."""
+        return re.sub(r"\r\r?\n|\r", "\n", self._decode(data).unicode_markup)
 
     def lines(self) -> Iterator[str | None]:
         """The text, streamed. None stands for an overlong line, and a surrogate for a byte that does not decode."""
