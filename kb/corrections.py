@@ -19,6 +19,12 @@ class EventDecision(Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     type: str | None = None
     date: str | None = None
     note: str | None = None
+    about: tuple[str, ...] = ()  # arguments that it must have: without triggers, events share a span
+
+    def describe(self) -> str:
+        """The decision's target, for a message."""
+        note = f" ({self.note})" if self.note else ""
+        return f"{self.type or 'event'} at {list(self.span)} of the article {self.document}{note}"
 
 
 class Corrections(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

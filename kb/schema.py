@@ -1,5 +1,6 @@
 """The event types and their roles, read from a TOML file."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from kb.errors import NewstrailError
 
 NEWS_SCHEMA = Path(__file__).with_name("news_schema.toml")
+ROLE_SLOT = re.compile(r"\{([^{}]+?)\+?\}")  # {Role} in a type's wording, or {Role+} for two or more fillers
 
 
 class EventType(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -16,6 +18,12 @@ class EventType(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     roles: tuple[str, ...]
     ace: str | None = None  # its name in ACE 2005
+    # How it is worded and grouped in the outputs; see docs/page.md. None of this affects extraction.
+    label: str | None = None
+    group: str | None = None
+    noun: str | None = None
+    says: tuple[str, ...] = ()
+    says_if: dict[str, str] = {}
 
 
 class Schema(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +50,10 @@ def read_schema(path: Path) -> Schema:
     for name in schema.types:
         if not schema.roles(name):
             raise NewstrailError(f"{path}: the type {name} has no roles")
+        kind = schema.types[name]
+        for role in ROLE_SLOT.findall(" ".join([kind.noun or "", *kind.says, *kind.says_if.values()])):
+            if role not in schema.roles(name):
+                raise NewstrailError(f"{path}: the wording of {name} uses {{{role}}}, which is not one of its roles")
     return schema
 
 

@@ -4,7 +4,10 @@ import typer
 
 from kb.errors import NewstrailError
 from pipeline.cli.console import FAILED, complain
+from pipeline.cli.correct import correct
+from pipeline.cli.export import export
 from pipeline.cli.read import read
+from pipeline.cli.show import show
 
 app = typer.Typer(
     help="Dated, sourced timelines of the people and organisations in a folder of English news.",
@@ -13,6 +16,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(read)
+app.command()(show)
+app.command()(export)
+app.add_typer(correct, name="correct")
 
 
 def main() -> None:
