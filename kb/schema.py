@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +19,12 @@ class EventType(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     roles: tuple[str, ...]
     ace: str | None = None  # its name in ACE 2005
+    # What is known of its place in time, for the filler of its first role; see docs/dates.md.
+    follows: tuple[str, ...] = ()
+    marks: Literal["start", "end"] | None = None
+    recurs: Literal["never", "seldom", "often"] = "often"
+    weight: float = 1.0
+    once: str | None = None  # a role that anyone fills only once, so that all reports of it are one event
     # How it is worded and grouped in the outputs; see docs/page.md. None of this affects extraction.
     label: str | None = None
     group: str | None = None
@@ -51,6 +58,9 @@ def read_schema(path: Path) -> Schema:
         if not schema.roles(name):
             raise NewstrailError(f"{path}: the type {name} has no roles")
         kind = schema.types[name]
+        for earlier in kind.follows:
+            if earlier not in schema.types:
+                raise NewstrailError(f"{path}: {name} follows {earlier}, which is not one of the schema's types")
         for role in ROLE_SLOT.findall(" ".join([kind.noun or "", *kind.says, *kind.says_if.values()])):
             if role not in schema.roles(name):
                 raise NewstrailError(f"{path}: the wording of {name} uses {{{role}}}, which is not one of its roles")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kb.dates import PartialDate
 from kb.records import Span
-from stages.times.grammar import EXPRESSION, RANGE_END, Meaning, meaning_of, month_number
+from stages.times.grammar import EXPRESSION, RANGE_END, Meaning, meaning_of, month_number, word_set
 from stages.times.resolving import FUTURE, PAST, is_absolute, is_two_way, resolve
 
 # Every expression holds one of these. Looking for them first is many times quicker than trying the whole grammar.
@@ -23,13 +23,12 @@ _LONGEST_LEAD = 24  # characters of an expression that can stand before its firs
 _MARKS = bytes(c if chr(c).isalnum() or chr(c) in "/-" else 32 for c in range(128)) + b" " * 128
 
 _WORD = re.compile(r"[a-z]+|\d+|[^\s\w]")
-_FILLER = frozenset(
+_FILLER = word_set(
     "the early late mid middle end beginning start of earlier later about around nearly almost just some time"
-    " sometime least at - morning night evening afternoon".split()
+    " sometime least at - morning night evening afternoon"
 )
-_OPENS_A_DATE = frozenset(
-    "in since until till by from before after during through throughout for between to and or on early late mid"
-    " of - as".split()
+_OPENS_A_DATE = word_set(
+    "in since until till by from before after during through throughout for between to and or on early late mid of - as"
 )
 _AHEAD = re.compile(
     r"\b(?:(will|shall|won.t|until|upcoming|effective|scheduled|slated|due(?! to the)|(?:is|are|going|set) to"

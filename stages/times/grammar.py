@@ -29,6 +29,11 @@ class Meaning(Struct, frozen=True, gc=False):
     lean: int = 0  # -1 for "last", +1 for "next"
 
 
+def word_set(words: str) -> frozenset[str]:
+    """The words of a string, to test against."""
+    return frozenset(words.split())
+
+
 def _numbered(words: str, start: int = 0) -> dict[str, int]:
     return {word: number for number, word in enumerate(words.split(), start)}
 
@@ -63,7 +68,7 @@ _MONTH = (
     r"|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b(?:\.(?=,? ?\d))?)(?![a-z])"
 )
 _ORDINAL = f"(?:(?:twenty|thirty)[- ])?(?:{'|'.join(_ORDINALS)})"
-_DAY = rf"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\w%]|[.,:]\d| ?[ap]\.?m\b| (?:people|percent|years|million)\b)"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\w%]|[.,:]\d| ?[ap]\.?m\b| (?:people|percent|years|million)\b)"
 _SPOKEN = f"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(list(_SMALL)[:9])}))?|{'|'.join(_SMALL)})\\b"
 _AMOUNT_OF = (
     r"(?:euros?|dollars|pounds|yen|francs|rupees|people|votes|points|troops|soldiers|workers|employees|jobs|homes"

@@ -12,12 +12,13 @@ from msgspec import Struct
 from kb.dates import PartialDate
 from kb.records import EARLIER, LATER, RECENT
 from stages.times.expressions import Expression
+from stages.times.grammar import word_set
 from stages.times.scene import Scene
 from stages.times.stated import Statement
 
-_CONNECTIVES = frozenset(
+_CONNECTIVES = word_set(
     "after before later then earlier previously since when while during following also had was has is will would been"
-    " former once first again recently already subsequently ago".split()
+    " former once first again recently already subsequently ago"
 )
 _AGES_OF = {
     RECENT: {"today", "fresh", "days", "imminent", "unknown"},

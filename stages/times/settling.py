@@ -2,16 +2,85 @@
 
 from collections.abc import Iterable
 
-from kb.dates import days_apart, window
+from msgspec.structs import replace
+
+from kb.dates import Days, window
 from kb.timelines import EventDate
+
+# A date that is guessed from the day of publication is worth far less than one that a source states.
+_WEIGHTS = {"correction": 1000.0, "stated": 1.0, "same article": 0.6, "related news": 0.6, "background": 0.6}
+_GUESS = 0.3
 
 
 def settle(claims: Iterable[EventDate | None]) -> tuple[EventDate | None, list[EventDate]]:
-    """The best supported date, and the claims that contradict it."""
-    ranked = sorted(
-        filter(None, claims),
-        key=lambda claim: (not claim.value, claim.approximate, -claim.confidence, window(claim), claim.document or ""),
-    )
-    if not ranked:
-        return None, []
-    return ranked[0], [claim for claim in ranked if claim.value and days_apart(claim, ranked[0])]
+    """The best supported date, and the sources' claims that contradict it. The order of the claims is of no account."""
+    made = set(filter(None, claims))
+    if len(made) < 2:
+        return next(iter(made), None), []
+    ranked = sorted(made, key=_rank)
+    dated = [claim for claim in ranked if claim.value]
+    if not dated:
+        return _tightest_bounds(ranked), []
+    support = _support(ranked)
+    leader = max(dated, key=lambda claim: support[window(claim)])
+    best = _most_exact(leader, dated, support)
+    if best.basis == "stated" and len({claim.document for claim in dated}) == 1 < len({c.document for c in ranked}):
+        best = replace(best, basis="related news")  # every other report owes its date to this one
+    contrary = {
+        (claim.value, claim.document): claim
+        for claim in reversed(dated)
+        if claim.basis != "near publication" and not _meet(window(claim), window(best))
+    }
+    return best, sorted(contrary.values(), key=_rank)
+
+
+def _weight(claim: EventDate) -> float:
+    return claim.confidence * (_WEIGHTS.get(claim.basis, _GUESS) if claim.value else _GUESS)
+
+
+def _rank(claim: EventDate) -> tuple[object, ...]:
+    """Stated claims first. Among guesses the earliest, since later articles go on calling the same news fresh."""
+    guessed = claim.basis == "near publication"
+    return guessed, claim.approximate, 0 if guessed else -_weight(claim), window(claim), repr(claim)
+
+
+def _meet(one: Days, other: Days) -> bool:
+    return one[0] <= other[1] and other[0] <= one[1]
+
+
+def _support(ranked: list[EventDate]) -> dict[Days, float]:
+    """For each claimed period, the weight of the articles that agree with it. An article has one vote for each."""
+    votes: dict[tuple[Days, bool], float] = {}
+    for claim in {(c.document, c.value, c.before, c.after): c for c in reversed(ranked)}.values():
+        key = window(claim), claim.basis == "near publication" and bool(claim.value)
+        votes[key] = votes.get(key, 0.0) + _weight(claim)
+    support = {}
+    for period in {window(claim) for claim in ranked if claim.value}:
+        stated = sum(weight for (days, guess), weight in votes.items() if not guess and _meet(period, days))
+        # Whoever calls an event fresh news also says that it is past. However many do, they remain one guess.
+        fresh = sum(weight for (days, guess), weight in votes.items() if guess and _meet(period, days))
+        early = any(guess and days[1] < period[0] for days, guess in votes)
+        support[period] = round(stated + min(fresh, 2 * _GUESS) - _GUESS * early, 6)
+    return support
+
+
+def _most_exact(leader: EventDate, dated: list[EventDate], support: dict[Days, float]) -> EventDate:
+    """The leader, or a claim that agrees with it and says more: "4 March" for "March"."""
+
+    def merit(claim: EventDate) -> tuple[int, bool, bool, float]:
+        assert claim.value
+        exactness = len(claim.value) if _weight(claim) > 0.8 * _GUESS or claim is leader else 0
+        guessed = claim.basis == "near publication"
+        return exactness, not guessed, not claim.approximate, 0.0 if guessed else support[window(claim)]
+
+    return max((claim for claim in dated if _meet(window(claim), window(leader))), key=merit)
+
+
+def _tightest_bounds(bounds: list[EventDate]) -> EventDate:
+    upper = min((claim for claim in bounds if claim.before), key=lambda claim: window(claim)[1], default=None)
+    limit = window(upper)[1]
+    lower = max((c for c in bounds if c.after and window(c)[0] < limit), key=lambda c: window(c)[0], default=None)
+    if upper and lower:
+        cited = lower if upper.basis == "near publication" else upper
+        return replace(cited, before=upper.before, after=lower.after)
+    return upper or lower or bounds[0]

@@ -7,13 +7,14 @@ from msgspec import Struct
 from kb.dates import PartialDate
 from kb.records import LATER
 from stages.times.expressions import Expression, in_setting
+from stages.times.grammar import word_set
 from stages.times.resolving import FUTURE, PAST, is_two_way, resolve
 from stages.times.scene import Scene
 
 _BOUNDS = {"before": "before", "prior": "before", "ahead": "before", "by": "by", "after": "after", "following": "after"}
-_LINKS = frozenset(
+_LINKS = word_set(
     "after before since until when while who which that where and but for with from following during over as said says"
-    " announced told reported was were has had will would to of in on".split()
+    " announced told reported was were has had will would to of in on"
 )
 _MOST_IN_A_SENTENCE = 8  # a table or a list is no sentence, and trying all its pairs would take quadratic time
 

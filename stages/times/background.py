@@ -1,0 +1,155 @@
+"""Dating undated events from a background knowledge base (Ji et al. 2009, 6.2)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from kb.background import Background, Fact, Party, fingerprint, lookup_key
+from kb.dates import days_apart, window
+from kb.records import Document
+from kb.schema import EventType, Schema, news_schema
+from kb.spelling import name_key
+from kb.timelines import Entity, Event, EventDate
+from stages.times.grammar import word_set
+from stages.times.settling import settle
+
+_EMPTY = word_set("the a an of and in for to his her their its he she it they him them who that s new former")
+_ANOTHER = re.compile(
+    r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas)|again\b|second\b|third\b)"
+)
+_GENERATIONS = word_set("jr sr ii iii iv")
+_MATCHES_NEEDED = {"never": 0, "seldom": 1, "often": 3}  # arguments that must agree, beside the one looked up
+_LEAST_CONFIDENCE = 0.7
+_TRUST = 0.85
+
+
+def date_from_background(
+    events: Sequence[Event],
+    entities: Mapping[str, Entity],
+    backgrounds: Sequence[Background],
+    documents: Sequence[Document] = (),
+    schema: Schema | None = None,
+) -> None:
+    """Give undated events the date that the background has for that very event.
+
+    `documents` are the news articles: where the background holds one of them too, it is not heard.
+    """
+    if not backgrounds:
+        return
+    types = (schema or news_schema()).types
+    news = {fingerprint(document.text) for document in documents}
+    known: dict[tuple[str, str | None], list[EventDate]] = defaultdict(list)
+    for event in events:
+        if event.date and event.date.value and event.modality == "actual":
+            for argument in event.arguments:
+                known[event.type, argument.entity].append(event.date)
+    for event in events:
+        if event.modality != "actual" or event.type not in types or not _wants_a_date(event.date):
+            continue
+        kind, parties = types[event.type], _parties(event, entities)
+        keys = {lookup_key(party) for party in parties} - {""}
+        facts = {fact for base in backgrounds for key in keys for fact in base.facts(event.type, key)}
+        found = _date_of(event, parties, kind, [fact for fact in facts if fact.origin not in news])
+        subjects = [a.entity for a in event.arguments if a.entity and a.role in kind.roles[:1]]
+        # If the news has an event of this kind on that date and keeps it apart, the date is that other event's.
+        rivals = (other for subject in subjects for other in known[event.type, subject] if other is not event.date)
+        if found and (kind.recurs == "never" or all(days_apart(found, other) for other in rivals)):
+            event.date = found
+
+
+def _wants_a_date(date: EventDate | None) -> bool:
+    return date is None or (date.basis != "correction" and (not date.value or date.basis == "near publication"))
+
+
+def _parties(event: Event, entities: Mapping[str, Entity]) -> list[Party]:
+    parties = []
+    for argument in event.arguments:
+        entity = entities.get(argument.entity or "")
+        if entity is None:
+            parties.append(Party(argument.role, name_key(argument.name)))
+            continue
+        # A short alias, such as a surname or "George Bush" for "George W. Bush", could be someone else's too.
+        aliases = entity.aliases if entity.kind != "person" else []
+        parties += [Party(argument.role, name, entity.kind) for name in {*map(name_key, [entity.name, *aliases])}]
+    return parties
+
+
+def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fact]) -> EventDate | None:
+    sentences = [report.sentence.lower() for report in event.reports]
+    another = any(_ANOTHER.search(sentence) for sentence in sentences)
+    possible = [
+        (fact, matches)
+        for fact in facts
+        if not days_apart(fact.date, event.date) and (matches := _agreement(parties, fact, kind)) is not None
+    ]
+    agreeing = [
+        fact.date
+        for fact, matches in possible
+        if matches >= _MATCHES_NEEDED[kind.recurs]
+        and fact.date.confidence >= _LEAST_CONFIDENCE
+        and (kind.recurs == "never" or another == bool(_ANOTHER.search((fact.date.sentence or "").lower())))
+    ]
+    best, _ = settle(agreeing)
+    if best is None:
+        return None
+    # Any fact that could be this event, and has another date, may be the one meant. One stray is outvoted.
+    backers = {fact.origin for fact, _ in possible if not days_apart(fact.date, best)}
+    rivals = {fact.origin for fact, _ in possible if days_apart(fact.date, best)}
+    if len(rivals) * (2 if kind.recurs == "never" else 5) > len(backers) - 1 and rivals:
+        return None
+    if event.date and event.date.value and (best.approximate or len(best.value or "") < len(event.date.value)):
+        return None
+    limit = event.date.before if event.date and window(event.date)[1] < window(best)[1] else None
+    return replace(best, basis="background", before=limit or best.before, confidence=round(_TRUST * best.confidence, 2))
+
+
+def _agreement(parties: list[Party], fact: Fact, kind: EventType) -> int | None:
+    """How many more arguments agree than the one named participant that must. None if it is another event."""
+    agreed, anchored = 0, False
+    for role in {party.role for party in parties} & {party.role for party in fact.parties}:
+        ours = [party for party in parties if party.role == role]
+        theirs = [party for party in fact.parties if party.role == role]
+        same = [other for other in theirs if any(_is_same(party, other) for party in ours)]
+        named = any(other.kind in ("person", "organization") for other in same)
+        if not same:
+            if kind.recurs != "never" or role in kind.roles[:1]:
+                return None
+            continue
+        if named and _each_has_another(ours, theirs, same):
+            return None
+        anchored = anchored or (named and (kind.recurs != "never" or role in kind.roles[:1]))
+        agreed += len(same)
+    return agreed - 1 if anchored else None
+
+
+def _each_has_another(ours: list[Party], theirs: list[Party], same: list[Party]) -> bool:
+    """Whether the two name different partners in one role, as two marriages of one person do."""
+    strangers = (p for p in ours if p.kind == "person" and not any(_is_same(p, other) for other in theirs))
+    return any(other.kind == "person" and other not in same for other in theirs) and any(strangers)
+
+
+def _is_same(one: Party, other: Party) -> bool:
+    if one.kind == "person" or other.kind == "person":
+        return one.kind == other.kind and _is_same_person(one, other)
+    if one.kind and other.kind:
+        return lookup_key(one) == lookup_key(other) != "" or one.words == other.words
+    ours, theirs = (set(party.words.split()) - _EMPTY for party in (one, other))
+    # "Vice president" is not "president", but "sentence of six years" is "six years".
+    return bool(ours and theirs) and (ours <= theirs or theirs <= ours) and not (ours ^ theirs) & {"vice", "deputy"}
+
+
+def _is_same_person(one: Party, other: Party) -> bool:
+    """The same first and last name, and no middle name or "Jr." to tell them apart."""
+    if not lookup_key(one) or lookup_key(one) != lookup_key(other):
+        return False
+    ours, theirs = one.words.split(), other.words.split()
+    if _GENERATIONS.intersection(ours) != _GENERATIONS.intersection(theirs):
+        return False
+    middles = [[word for word in words if word not in _GENERATIONS][1:-1] for words in (ours, theirs)]
+    return not all(middles) or (len(middles[0]) == len(middles[1]) and all(_abbreviations(*middles)))
+
+
+def _abbreviations(ours: list[str], theirs: list[str]) -> Iterator[bool]:
+    return (a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=True))

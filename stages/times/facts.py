@@ -1,0 +1,99 @@
+"""The dated facts of one background text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from kb.background import Fact, Party, fingerprint, lookup_key
+from kb.records import TIME_ROLE, Argument, Document, Name
+from kb.spelling import name_key
+from stages.times.mentions import date_mentions
+from stages.times.settling import settle
+
+_FOOTNOTE = re.compile(r"\[(?:\d+|[a-z]|note \d+|citation needed)\]")
+_PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
+_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
+_LEAST_CONFIDENCE = 0.5
+_OPENING = 60  # characters: a biography begins with its subject's name
+_RIVAL_REACH = 200  # characters before a pronoun in which another person may be the one meant
+
+
+def facts_of(document: Document) -> Iterator[Fact]:
+    """The events that it says happened, that have a named person or organisation, and whose date it supports."""
+    names = _Names(document)
+    origin = fingerprint(document.text)
+    groups: dict[tuple[str, str], list[int]] = {}
+    for index, mention in enumerate(document.events):
+        if mention.modality == "actual" and mention.confidence >= _LEAST_CONFIDENCE:
+            groups.setdefault((mention.id, mention.type), []).append(index)
+    dates = date_mentions(document, only=[index for group in groups.values() for index in group])
+    for (_, event_type), group in groups.items():
+        date, contrary = settle(dates[index] for index in group)
+        # Mentions with different dates are different events, whatever the extractor thought.
+        parts = [([index], dates[index]) for index in group] if contrary else [(group, date)]
+        for indexes, date in parts:
+            mentions = [document.events[index] for index in indexes]
+            arguments = [a for mention in mentions for a in mention.arguments if a.confidence >= _LEAST_CONFIDENCE]
+            parties = {party for a in arguments if a.role != TIME_ROLE and (party := names.party(a))}
+            if date and date.value and any(map(lookup_key, parties)):
+                cited = mentions[0].trigger or mentions[0].arguments[0].span
+                sentence = date.sentence or next(
+                    (document.text[a:b] for a, b in document.sentences if b > cited[0]), ""
+                )
+                confidence = round(date.confidence * max(mention.confidence for mention in mentions) ** 0.5, 2)
+                date = replace(date, sentence=_FOOTNOTE.sub("", sentence), confidence=confidence)
+                yield Fact(event_type, tuple(sorted(parties, key=repr)), date, origin)
+
+
+class _Names:
+    """Who the arguments of one text are. A biography calls its subject "he" or by a surname, far from any full name."""
+
+    def __init__(self, document: Document) -> None:
+        self.by_id = {name.id: name for name in document.entities}
+        self.subject = _subject(document)
+        self.pronoun = (
+            Counter(word.lower() for word in _PRONOUN.findall(document.text)).most_common(1) if self.subject else []
+        )
+        self.others = [
+            span
+            for name in document.entities
+            if self.subject and name.kind == "person" and not self._is_subject(name)
+            for span in name.mentions
+        ]
+
+    def party(self, argument: Argument) -> Party | None:
+        """The argument as a fact holds it. None for a pronoun that could be anyone."""
+        name = self.by_id.get(argument.entity or "")
+        if self.subject and (self._is_subject(name) if name else self._stands_for_subject(argument)):
+            return Party(argument.role, self.subject, "person")
+        if name:
+            return Party(argument.role, name_key(name.name), name.kind)
+        return (
+            None
+            if argument.text.lower() in _PRONOUNS
+            else Party(argument.role, name_key(_FOOTNOTE.sub("", argument.text)))
+        )
+
+    def _is_subject(self, name: Name) -> bool:
+        assert self.subject
+        return name.kind == "person" and (
+            name_key(name.name) == self.subject.split()[-1] or any(start < _OPENING for start, _ in name.mentions[:1])
+        )
+
+    def _stands_for_subject(self, argument: Argument) -> bool:
+        start = argument.span[0]
+        fits = bool(self.pronoun) and _PRONOUNS.get(argument.text.lower()) == self.pronoun[0][0]
+        return fits and not any(start - _RIVAL_REACH < end <= start for _, end in self.others)
+
+
+def _subject(document: Document) -> str | None:
+    """The name of the person whom an undated text opens with and names most, as its title gives it if it does."""
+    people = [name for name in document.entities if name.kind == "person" and name.mentions]
+    first = min(people, key=lambda name: min(name.mentions), default=None)
+    if document.date or not first or min(first.mentions)[0] >= _OPENING:
+        return None
+    name = name_key(first.name)
+    title = name_key(re.sub(r"\(.*\)", "", document.title or ""))
+    return title if 1 < len(title.split()) <= 4 and title.split()[-1] in name.split() else name
