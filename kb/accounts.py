@@ -1,12 +1,12 @@
 """What the stages after extraction hand to one another: who is who, and each article's account of an event."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping
 from hashlib import blake2b
 
 from msgspec import Struct
 
-from kb.records import TIME_ROLE, Document, Mention, Modality, Span
+from kb.records import TIME_ROLE, Argument, Document, Mention, Modality, Span
 from kb.timelines import Entity, EventDate
 
 
@@ -22,10 +22,9 @@ class Filler(Struct, gc=False):
     """An argument whose name, if it has one, is resolved across the collection."""
 
     role: str
-    text: str
-    span: Span
+    name: str  # the article's own name for it, or else its words
     entity: Entity | None
-    confidence: float
+    argument: Argument
 
 
 class Reading(Struct, gc=False):
@@ -42,18 +41,27 @@ class Account(Struct, gc=False):
 
     document: Document
     type: str
+    modality: Modality
     readings: list[Reading]
     origin: str  # the same for an article and its reprints
 
-    @property
-    def modality(self) -> Modality:
-        """The verdict of the article's mentions, weighted by their confidence."""
-        if len(self.readings) == 1:
-            return self.readings[0].mention.modality
-        votes: dict[Modality, float] = {}
-        for reading in self.readings:
-            votes[reading.mention.modality] = votes.get(reading.mention.modality, 0) + reading.mention.confidence
-        return max(votes, key=lambda modality: (votes[modality], modality != "actual"))
+
+class Part(Struct, gc=False):
+    """One participant of a merged event, with every reading that gives it."""
+
+    role: str
+    name: str
+    entity: Entity | None
+    backing: list[tuple[Account, Reading, Filler]]
+    confidence: float
+
+
+class Happening(Struct, gc=False):
+    """The accounts of one event, earliest first, and what they add up to."""
+
+    accounts: list[Account]
+    modality: Modality
+    parts: list[Part]
 
 
 def stable_id(prefix: str, *parts: object) -> str:
@@ -67,31 +75,50 @@ def has_timeline(entity: Entity | None) -> bool:
     return entity is not None and entity.kind != "place"
 
 
+def wanted_mentions(document: Document) -> list[int]:
+    """The indexes of the mentions whose event has a named person or organisation somewhere in the article."""
+    actors = {name.id for name in document.entities if name.kind != "place"}
+    events = {(m.id, m.type) for m in document.events for argument in m.arguments if argument.entity in actors}
+    return [index for index, mention in enumerate(document.events) if (mention.id, mention.type) in events]
+
+
 def gather_accounts(
-    document: Document, named: dict[str, Entity], dates: Sequence[EventDate | None], origin: str
+    document: Document, named: dict[str, Entity], dates: Mapping[int, EventDate | None], origin: str
 ) -> list[Account]:
-    """An article's mentions, grouped by event. Events without a named person or organisation are left out."""
+    """The mentions that `dates` holds by index, grouped by event."""
     starts = [start for start, _ in document.sentences]
+    names = {name.id: name.name for name in document.entities}
     readings: dict[tuple[str, str], list[Reading]] = {}
-    for mention, date in zip(document.events, dates, strict=True):
+    for index, date in dates.items():
+        mention = document.events[index]
         fillers = [
-            Filler(a.role, a.text, a.span, named.get(a.entity or ""), a.confidence)
+            Filler(a.role, names[a.entity], named[a.entity], a)
+            if a.entity in named
+            else Filler(a.role, a.text, None, a)
             for a in mention.arguments
             if a.role != TIME_ROLE
         ]
-        cited = [mention.trigger] if mention.trigger else [filler.span for filler in fillers]
-        if cited:
+        if cited := [mention.trigger] if mention.trigger else [filler.argument.span for filler in fillers]:
             sentence = _sentences_round(cited, starts, document)
             readings.setdefault((mention.id, mention.type), []).append(Reading(mention, sentence, fillers, date))
-    return [
-        Account(document, event_type, group, origin)
-        for (_, event_type), group in readings.items()
-        if any(has_timeline(filler.entity) for reading in group for filler in reading.fillers)
-    ]
+    return [Account(document, kind, _modality(group), group, origin) for (_, kind), group in readings.items()]
+
+
+def _modality(readings: list[Reading]) -> Modality:
+    """The article's verdict. What it once calls a plan and once a fact has happened; a doubt needs half the votes."""
+    if len(readings) == 1:
+        return readings[0].mention.modality
+    votes: dict[Modality, float] = {}
+    for reading in readings:
+        votes[reading.mention.modality] = votes.get(reading.mention.modality, 0) + reading.mention.confidence
+    if "actual" in votes and votes["actual"] >= votes.get("plan", 0) + votes.get("maybe", 0):
+        votes["actual"] += votes.pop("plan", 0) + votes.pop("maybe", 0)
+    return max(votes, key=lambda modality: (votes[modality], modality != "actual"))
 
 
 def _sentences_round(spans: list[Span], starts: list[int], document: Document) -> Span:
     if not starts:
         return 0, len(document.text)
-    first, last = (max(bisect_right(starts, span[0]) - 1, 0) for span in (min(spans), max(spans)))
+    first = max(bisect_right(starts, min(spans)[0]) - 1, 0)
+    last = first if len(spans) == 1 else max(bisect_right(starts, max(spans)[0]) - 1, 0)
     return starts[first], document.sentences[last][1]

@@ -28,8 +28,7 @@ def name_key(name: str) -> str:
 
 
 _FUNCTION_WORDS = frozenset(
-    "the a an of to in on at for and or by with from as his her their its he she they it him them we i you our my "
-    "who which that this was were is are be been has had have said after not but will would also".split()  # noqa: SIM905
+    ["the", "a", "an", "of", "to", "in", "on", "at", "for", "and", "or", "by", "with", "from", "as", "his", "her", "their", "its", "he", "she", "they", "it", "him", "them", "we", "i", "you", "our", "my", "who", "which", "that", "this", "was", "were", "is", "are", "be", "been", "has", "had", "have", "said", "after", "not", "but", "will", "would", "also"]  # noqa: SIM905
 )
 
 

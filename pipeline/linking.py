@@ -1,19 +1,24 @@
 """The stages after extraction, joined: articles with their mentions in, timelines out."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from kb.accounts import gather_accounts, has_timeline
+from kb.accounts import Account, Cast, Happening, gather_accounts, has_timeline, wanted_mentions
 from kb.corrections import Corrections
 from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Event, Source, Timeline, Timelines
-from stages.aggregate import group_accounts
-from stages.aggregate.merging import merge_accounts
+from stages import aggregate, refine, salience
+from stages.chains import order_events, rate_importance
+from stages.corrections import correct_events
 from stages.names import link_names
-from stages.salience import summed_confidence
+from stages.times import date_mentions, settle
+
+UNREFINED_CONFIDENCE = 0.25  # without refinement: about the extractor's own cut, a half for a mention and its argument
 
 
 @dataclass(frozen=True)
@@ -42,19 +47,87 @@ def build_timelines(
     corrections: Corrections = Corrections(),  # noqa: B008
     steps: Steps = Steps(),  # noqa: B008
 ) -> Linked:
-    """Every person's and organisation's timeline. The order of `documents` makes no difference."""
+    """Every person's and organisation's timeline. Ids must be unique; the order of `documents` makes no difference."""
+    with _no_garbage_collection():
+        accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps)
+        if steps.aggregate:
+            groups = aggregate.cluster(accounts, cast, schema, aggregate.coreference_model())
+        else:
+            groups = [[account] for account in accounts]
+        events = _dated_events(_credible(aggregate.merge_accounts(group, cast), steps) for group in groups)
+        events, unapplied_events = correct_events(events, corrections)
+        rate_importance(events, schema)
+        timelines = Timelines(_timelines(events, cast, schema, steps), events, _sources(events, documents))
+    return Linked(timelines, unapplied_names + unapplied_events)
+
+
+def read_accounts(
+    documents: Sequence[Document], schema: Schema, corrections: Corrections, steps: Steps
+) -> tuple[list[Account], Cast, list[str]]:
+    """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
+    if steps.refine:
+        documents = refine.correct_kinds(documents)
     cast, unapplied = link_names(documents, corrections)
-    accounts = [a for d in documents for a in gather_accounts(d, cast.named[d.id], [None] * len(d.events), d.id)]
-    groups = group_accounts(accounts, cast, schema) if steps.aggregate else [[account] for account in accounts]
-    events = [merge_accounts(group) for group in groups]
+    wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]
+    reporting = [document for document, _ in wanted]
+    origins = refine.find_origins(reporting)
+    accounts = []
+    for document, indexes in wanted:
+        dates = date_mentions(document, steps.discover_times, only=indexes)
+        named = cast.named[document.id]
+        accounts += gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
+    if steps.refine:
+        refine.make_consistent(accounts, refine.find_stories(reporting, cast), cast, schema)
+    return accounts, cast, unapplied
+
+
+def _credible(happening: Happening, steps: Steps) -> Happening:
+    if steps.refine:
+        refine.calibrate(happening, refine.confidence_model())
+        refine.drop_unlikely(happening)
+    else:
+        happening.parts = [part for part in happening.parts if part.confidence >= UNREFINED_CONFIDENCE]
+    return happening
+
+
+def _dated_events(happenings: Iterator[Happening]) -> list[Event]:
+    events: dict[str, Event] = {}
+    for happening in happenings:
+        if any(has_timeline(part.entity) for part in happening.parts):
+            event = aggregate.write_event(happening, taken=events)
+            event.date, event.other_dates = settle(aggregate.date_claims(happening))
+            events[event.id] = event
+    return list(events.values())
+
+
+def _timelines(events: list[Event], cast: Cast, schema: Schema, steps: Steps) -> list[Timeline]:
     chains: dict[str, list[Event]] = defaultdict(list)
     for event in events:
-        for entity in dict.fromkeys(a.entity for a in event.arguments if a.entity):
-            if has_timeline(cast.entities[entity]):
+        for entity in dict.fromkeys(argument.entity for argument in event.arguments):
+            if entity and has_timeline(cast.entities[entity]):
                 chains[entity].append(event)
-    salience = summed_confidence(events)
-    timelines = [Timeline(cast.entities[i], salience.get(i, 0.0), [e.id for e in chain]) for i, chain in chains.items()]
-    timelines.sort(key=lambda timeline: (-timeline.salience, timeline.entity.id))
-    sources = [Source(d.id, d.title, d.date, d.source, d.url) for d in documents]
-    return Linked(Timelines(timelines, events, sources), unapplied)
+    scores = (salience.pagerank if steps.pagerank else salience.summed_confidence)(events, cast)
+    timelines = [
+        Timeline(cast.entities[entity], round(scores.get(entity, 0.0), 4), [e.id for e in order_events(chain, schema)])
+        for entity, chain in chains.items()
+    ]
+    return sorted(timelines, key=lambda timeline: (-timeline.salience, timeline.entity.name, timeline.entity.id))
+
+
+def _sources(events: list[Event], documents: Sequence[Document]) -> list[Source]:
+    cited = {report.document for event in events for report in event.reports}
+    sources = [Source(d.id, d.title, d.date, d.source, d.url) for d in documents if d.id in cited]
+    return sorted(sources, key=lambda source: source.id)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """These stages make millions of small objects and no cycles; scanning them would cost more than linear time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

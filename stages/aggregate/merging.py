@@ -1,35 +1,76 @@
-"""Writing the accounts of one event as one event."""
+"""Adding up the accounts of one event: its verdict, and its participants without repeats."""
 
-from kb.accounts import Account, stable_id
-from kb.timelines import Event, Evidence, Participant, Report
+import re
+
+from kb.accounts import Account, Cast, Happening, Part
+from kb.records import Modality
+from kb.spelling import plain_words, stems
+
+_CORRECTING = re.compile(r"\b(?:correct|retract|erroneous|mistaken|false|wrongly|untrue|earlier report)", re.IGNORECASE)
+MOST_WORDINGS = 50  # unnamed fillers of one role that a new one is compared with
 
 
-def merge_accounts(accounts: list[Account]) -> Event:
-    """One undated event from its accounts, earliest first."""
-    participants, reports = {}, []
+def merge_accounts(accounts: list[Account], cast: Cast) -> Happening:
+    """One event from its accounts. Its participants come from those that agree with the verdict, or denied by it."""
+    modality = _verdict(accounts)
+    parts: dict[tuple[str, str], Part] = {}
     for account in accounts:
         for reading in account.readings:
-            mention, (start, end) = reading.mention, reading.sentence
-            evidence = [Evidence(f.role, f.span, f.entity.id if f.entity else None) for f in reading.fillers]
-            sentence = account.document.text[start:end]
-            reports.append(
-                Report(
-                    account.document.id,
-                    mention.trigger,
-                    sentence,
-                    (start, end),
-                    mention.modality,
-                    mention.confidence,
-                    evidence,
-                )
-            )
-            for f in reading.fillers:
-                name, entity = (f.entity.name, f.entity.id) if f.entity else (f.text, None)
-                participants[f.role, name] = Participant(f.role, name, entity, f.confidence)
-    first = accounts[0]
-    event_id = stable_id("ev", first.document.id, first.type, first.readings[0].mention.id)
-    confidence = max(report.confidence for report in reports)
-    sources = len({account.origin for account in accounts})
-    return Event(
-        event_id, first.type, accounts[-1].modality, confidence, None, list(participants.values()), reports, sources
+            if modality == "actual" and reading.mention.modality != "actual":
+                continue  # someone who was only expected, or only accused, did not take part
+            for filler in reading.fillers:
+                entity, confidence = filler.entity, reading.mention.confidence * filler.argument.confidence
+                key = filler.role, entity.id if entity else filler.name.lower()
+                if part := parts.get(key):
+                    part.backing.append((account, reading, filler))
+                    part.confidence = max(part.confidence, confidence)
+                elif entity or stems(filler.name):  # a pronoun that points at nobody says nothing
+                    name = entity.name if entity and entity.kind == "person" else " ".join(filler.name.split())
+                    parts[key] = Part(filler.role, name, entity, [(account, reading, filler)], confidence)
+    merged = list(parts.values())
+    has_rivals = len({role for role, _ in parts}) < len(merged)
+    return Happening(accounts, modality, _without_repeats(merged, cast) if has_rivals else merged)
+
+
+def _verdict(accounts: list[Account]) -> Modality:
+    """A fact outlasts plans and claims. The latest denial outlasts a fact that it corrects or is not outnumbered by."""
+    if len(accounts) == 1:
+        return accounts[0].modality
+    facts = [account for account in accounts if account.modality == "actual"]
+    if not facts:
+        return accounts[-1].modality
+    last_word = facts[-1].document.date or ""
+    denials = [a for a in accounts if a.modality == "not" and (a.document.date or last_word) >= last_word]
+    denials = [denial for denial in denials if all(denial.document is not fact.document for fact in facts)]
+    is_corrected = any(_CORRECTING.search(a.document.text, *r.sentence) for a in denials for r in a.readings)
+    later = {denial.origin for denial in denials if (denial.document.date or "") > last_word}
+    if is_corrected or len(later) >= len({fact.origin for fact in facts}):
+        return "not"
+    return "alleged" if len({a.origin for a in denials}) >= len({fact.origin for fact in facts}) else "actual"
+
+
+def _without_repeats(parts: list[Part], cast: Cast) -> list[Part]:
+    """Fold "police" into "Bergen police", and Egypt into Cairo. The best attested wording is shown."""
+    kept: dict[str, list[tuple[Part, set[str]]]] = {}
+    for part in sorted(parts, key=lambda part: (part.entity is None, -len(part.backing), -len(part.name))):
+        words, others = set(plain_words(part.name)), kept.setdefault(part.role, [])
+        twins = (other for other, said in others[:MOST_WORDINGS] if words <= said or said <= words)
+        if not part.entity and (twin := next(twins, None)):
+            if not twin.entity:
+                twin.backing += part.backing
+                twin.confidence = max(twin.confidence, part.confidence)
+        else:
+            others.append((part, words))
+    shown = {id(part) for rivals in kept.values() for part, _ in rivals if not _holds_another(part, rivals, cast)}
+    return [part for part in parts if id(part) in shown]
+
+
+def _holds_another(part: Part, rivals: list[tuple[Part, set[str]]], cast: Cast) -> bool:
+    if not part.entity or part.entity.kind != "place":
+        return False
+    return any(
+        part.entity.id in cast.part_of.get(other.entity.id, ())
+        and other.entity.id not in cast.part_of.get(part.entity.id, ())
+        for other, _ in rivals[:MOST_WORDINGS]
+        if other.entity and other.entity.kind == "place" and other.confidence >= min(part.confidence, 0.7)
     )

@@ -1,0 +1,83 @@
+"""How likely each participant of a merged event is to be right, and leaving out those that are not likely enough."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline
+from kb.logistic import Logistic
+
+CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
+LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their timeline
+LEAST_FOR_DETAIL = 0.5
+
+
+@cache
+def confidence_model() -> Logistic:
+    """The shipped model of whether a participant is right."""
+    return Logistic.read(CONFIDENCE_MODEL)
+
+
+def calibrate(happening: Happening, model: Logistic) -> None:
+    """Replace each part's raw confidence by its chance of being right. Labels, which are all certain, stay so."""
+    if not all(mention.confidence == 1 for mention in happening.accounts[0].document.events):
+        chances = [model.probability(part_features(part, happening)) for part in happening.parts]
+        for part, chance in zip(happening.parts, chances, strict=True):
+            part.confidence = chance
+
+
+def drop_unlikely(happening: Happening) -> None:
+    """Leave out the parts that are too likely to be wrong."""
+    happening.parts = [
+        part
+        for part in happening.parts
+        if part.confidence >= (LEAST_FOR_ACTOR if has_timeline(part.entity) else LEAST_FOR_DETAIL)
+    ]
+
+
+def part_features(part: Part, happening: Happening) -> dict[str, float]:
+    """The extractor's confidence in a part, how it is worded, and who else says so."""
+    account, reading, filler = max(part.backing, key=_strength)
+    kind, trigger, span = part.entity.kind if part.entity else "unnamed", reading.mention.trigger, filler.argument.span
+    readings = [other for told in happening.accounts for other in told.readings]
+    features = {
+        kind: 1.0,
+        f"type {account.type}": 1.0,
+        f"role {part.role}": 1.0,
+        "mention": _log_odds(reading.mention.confidence),
+        "argument": _log_odds(filler.argument.confidence),
+        "both": _log_odds(part.confidence),
+    }
+    if len(readings) > 1:
+        backers = {id(backer) for _, backer, _ in part.backing}
+        features["readings"] = math.log(len(backers))
+        features["sources"] = math.log(len({backer.origin for backer, _, _ in part.backing}))
+        features["silent readings"] = math.log(len(readings) / len(backers))
+        features["other modality"] = sum(r.mention.modality != happening.modality for r in readings) / len(readings)
+    if happening.modality != "actual":
+        features["not actual"] = 1.0
+    if trigger and not reading.sentence[0] <= span[0] < reading.sentence[1]:
+        features["other sentence"] = 1.0
+    if part.entity and not any(_names(backer) for _, _, backer in part.backing):
+        features[f"{kind} by reference"] = 1.0
+    if reading.date and reading.date.basis == "stated":
+        features["dated"] = 1.0
+    for other in happening.parts:
+        if other.confidence > part.confidence:
+            if other.role == part.role:
+                features["stronger rival"] = 1.0
+            elif other.entity is part.entity is not None:
+                features["stronger in another role"] = 1.0
+    return features
+
+
+def _strength(backing: tuple[Account, Reading, Filler]) -> float:
+    return backing[1].mention.confidence * backing[2].argument.confidence
+
+
+def _names(filler: Filler) -> bool:
+    return filler.argument.text in filler.name
+
+
+def _log_odds(confidence: float) -> float:
+    return math.log((confidence + 0.002) / (1.002 - confidence))
