@@ -1,5 +1,6 @@
 """`newstrail read`: what the readers find in files, without any model."""
 
+import io
 import json
 import sys
 from typing import Annotated
@@ -29,6 +30,8 @@ def read(
     options = ReadOptions(text_field, title_field, date_field, id_field, date_order, timezone, encoding, any_language)
     articles = undated = skipped = 0
     path = None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack some of a headline's letters
     for item in read_news(news, options):
         if isinstance(item, Skipped):
             skipped += 1

@@ -6,7 +6,9 @@ import unicodedata
 
 from pipeline.readers.markup import has_tags, html_text
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe]+")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe]"
+)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}\d?|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
 _FOOTNOTE = re.compile(r"(?<=\S)\[(?:\d{1,3}|[a-z]|edit|(?:note|nb) \d+|citation needed)\](?!\w)")
 _DAMAGED = re.compile("[\x80-\x9f\ufb00-\ufb06\uff01-\uff5e]|[ÂÃÄÅâð][^\x00-\x7f]")  # only then is ftfy worth its time

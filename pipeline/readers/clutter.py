@@ -13,6 +13,26 @@ _SYSTEM = re.compile(
 )
 _DATABASE = re.compile(rf"(?:{re.escape(files.WORKSPACE)}|background\.db)(?:[-.](?:wal|shm|journal|lock))?")
 _RESULTS = {files.TIMELINES, files.PAGE, files.SKIPPED, files.CORRECTIONS, "eval.json", "eval.html"}
+_EXPORT = re.compile(
+    r"""\s*(?:"?newstrail_event\b|<!-- newstrail export -->|\{\s*"(?:generator": ?"newstrail"|id": ?"newstrail-)"""
+    r"""|\{\s*"timelines": ?\[|<.{0,500}<meta name="generator" content="newstrail)""",
+    re.DOTALL,
+)
+_EXTRACTION = re.compile(rb'\{(?=.*"sentences": ?\[)(?=.*"entities": ?\[)(?=.*"events": ?\[)')
+
+
+class OwnOutput(Exception):
+    """A file turned out to be one that newstrail wrote."""
+
+
+def is_export(start: str) -> bool:
+    """Whether a file, or a sheet's first cell, begins as our exports, page and timelines do."""
+    return bool(_EXPORT.match(start[:1_000]))
+
+
+def is_extraction(first_line: bytes) -> bool:
+    """Whether a file begins as those of `newstrail extract` do."""
+    return bool(_EXTRACTION.match(first_line))
 
 
 def is_clutter(path: PurePath, exists: Callable[[PurePath], bool] = lambda path: False) -> bool:

@@ -38,7 +38,7 @@ _MONTH = (
 )
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?(?!\d)"
 _YEAR = r"(?<!\d)(?P<year>(?:1[6-9]|2[01])\d\d)(?!\d)"
-_ANY_YEAR = r"(?P<year>(?:1[6-9]|2[01])\d\d|(?<=[-/'’])\d\d)(?!\d)"
+_ANY_YEAR = r"(?P<year>(?:1[6-9]|2[01])\d\d|(?<=[-/'’])\d\d|(?<= )\d\d(?=$| \d\d?:))(?!\d)"
 _GAP = r"[\s.,/_'’-]{0,4}"
 _SPELLINGS = [
     re.compile(pattern, re.IGNORECASE)
@@ -48,7 +48,7 @@ _SPELLINGS = [
         rf"{_MONTH}{_GAP}{_DAY}{_GAP}(?:\d\d:\d\d:\d\d (?:[a-z]+ |[+-]\d{{4}} )?)?{_ANY_YEAR}",
         rf"{_YEAR}{_GAP}{_MONTH}{_GAP}{_DAY}",
         rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?)",
-        r"(?<![\d./-])(?P<first>\d\d?)(?P<mark>[-/._]|\. )(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)(?!\d)",
+        r"(?<!\d)(?<!\d[./-])(?P<first>\d\d?)(?P<mark>[-/._]|\. )(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)(?!\d)",
         r"(?<!\d)(?P<year>(?:1[89]|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?:\d{4}|\d{6})?(?!\d)",
     )
 ]
@@ -57,10 +57,11 @@ _UTC_TIME = re.compile(
 )
 _NO_DAY = re.compile(
     rf"|[-–—?0/:. ]+|#?n[/.]?[ad]\.?|na[nt]|<na>|\\n|null|none|nil|unknown|undated|no date|missing|false"
+    r"|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|(?:0001-01-01|0000-00-00|1970-01-01[T ]00:00:00).*"
     rf"|(?:{_MONTH}{_GAP}|\d\d?[-/.])?\d{{4}}(?:\.0|[-/]\d\d?)?",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:E\+?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+|[.,]\d{6,}E\+?\d+)?", re.IGNORECASE)  # 1.58E+09 has lost its day
 _SHEET_EPOCH = date(1899, 12, 30)
 
 

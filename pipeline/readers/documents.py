@@ -16,8 +16,8 @@ from pipeline.readers.source import Source
 _PAGE_EDGE_LINES = 3
 # A page number; and what a browser adds when it prints: the day of printing, and the address.
 _PAGE_FURNITURE = re.compile(
-    r"(?:Page )?\d{1,4}(?:(?: of |/)\d+)?|(?:\d+ of \d+ )?[\d./-]{6,10},? \d\d?:\d\d(?: ?[AP]M)?\b.*|https?://\S+ \d+/\d+"
-    r"|Page \d+ of \d+ .*"
+    r"(?:Page )?\d{1,4}(?:(?: of |/)\d+)?|(?:\d+ of \d+ )?[\d./-]{6,10},? \d\d?:\d\d(?: ?[AP]M)?\b.*"
+    r"|https?://\S+ \d+/\d+|Page \d+ of \d+ .*"
 )
 
 
@@ -33,7 +33,7 @@ def read_markdown(source: Source) -> Iterator[Item]:
     text = source.text(4 * limits.ARTICLE_CHARS)
     body_start = front.end() if (front := FRONT_MATTER.match(text)) else 0
     renderer = MarkdownIt("commonmark", {"breaks": True}).disable("code").enable("table")
-    tree = parse_html(renderer.render(text[body_start:]))
+    tree = parse_html(renderer.render(text[body_start:].replace("\0", "")))
     heading = tree.xpath("string((//body/*)[position() < 4][self::h1])") or None
     yield draft_of_text(f"{text[:body_start]}\n{text_of(tree)}", source.name, heading)
 

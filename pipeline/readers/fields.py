@@ -12,20 +12,21 @@ from pipeline.readers.options import ReadOptions
 Record = tuple[str, Mapping[str, Any]]  # where it is, and its fields
 
 # Best first. Names are compared in lower case, by their letters and digits alone.
-USUAL_NAMES = {
+_NAMES = {
     "text": "text bodytext fulltext articletext maintext plaintext body articlebody storytext content articlecontent "
     "fullcontent article story newstext paragraphs transcript document contents description abstract summary "
     "leadparagraph shortdescription snippet",
     "title": "title headline webtitle articletitle heading head hed",
     "date": "firstpublished firstpublicationdate firstpublishedat datepublished publicationdate published publishedat "
     "publisheddate publishdate pubdate datepublish publishedon publishedtime publishtime webpublicationdate date "
-    "articledate datetime posted postedat postdate dateposted issued dct timestamp created createdat createdutc "
-    "seendate time day",
+    "articledate datetime posted postedat postdate dateposted issued dct",
     "id": "id articleid docid documentid storyid uuid guid",
     "source": "source sourcename outlet publication publisher newspaper medianame sitename sourcedomain domain",
     "url": "url weburl articleurl link permalink",
 }
-_USUAL = {role: names.split() for role, names in USUAL_NAMES.items()}
+_USUAL = {role: names.split() for role, names in _NAMES.items()}
+# Beside a publication date these tell when a record was made, so they count only where there is none.
+_WEAK_DATES = ("timestamp", "created", "createdat", "createdutc", "time", "day")
 _DATE_LIKE = re.compile(r"(?<![a-z])(?i:date|publish)|[a-z](Date|Publish)")
 _NOT_PUBLICATION = re.compile(
     r"updat|modif|edit|revis|crawl|scrap|fetch|load|access|retriev|collect|export|import|added|sav|event|birth|comment"
@@ -57,6 +58,7 @@ def roles_of(names: tuple[str, ...], options: ReadOptions) -> dict[str, list[str
         roles[role] = [name for want in wanted for key in (want, f"{want}.") for name in spelled.get(key, ())]
     if not roles["date"] and not options.date_field:
         roles["date"] = [name for name in names if _DATE_LIKE.search(name) and not _NOT_PUBLICATION.search(name)]
+        roles["date"] = roles["date"][:1] or [name for weak in _WEAK_DATES for name in spelled.get(weak, ())][:1]
     roles["day parts"] = [spelled[part][0] for part in ("year", "month", "day") if part in spelled]
     if len(roles["day parts"]) == 3:
         roles["date"] = [name for name in roles["date"] if name != roles["day parts"][2]]

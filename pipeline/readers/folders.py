@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kb.errors import NewstrailError
 from kb.records import Skipped
-from pipeline.readers.clutter import is_clutter, is_own_file
+from pipeline.readers import limits
+from pipeline.readers.clutter import is_clutter, is_extraction, is_own_file
 from pipeline.readers.formats import may_be_news
 
 
@@ -32,6 +33,14 @@ def list_files(paths: Sequence[Path]) -> list[Path | Skipped]:
     return list(found.values())
 
 
+def _holds_extractions(path: Path) -> bool:
+    """Labelled articles have this form too, so such a file is still read when it is named by itself."""
+    if path.suffix != ".jsonl" or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return is_extraction(file.readline(limits.LINE_CHARS))
+
+
 def _walk(top: Path, folder: Path, seen: set[Path]) -> Iterator[Path | Skipped]:
     if (real := folder.resolve()) in seen:  # links may lead in a circle
         return
@@ -47,6 +56,7 @@ def _walk(top: Path, folder: Path, seen: set[Path]) -> Iterator[Path | Skipped]:
         if os.path.isdir(entry):  # noqa: PTH112 (Path.is_dir raises where access is denied)
             yield from _walk(top, entry, seen)
         elif os.path.isfile(entry):  # noqa: PTH113
-            yield entry
+            if not _holds_extractions(entry):
+                yield entry
         else:
             yield Skipped(str(entry), "", "not a regular file, or a link to one that has gone")

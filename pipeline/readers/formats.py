@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from pipeline.readers import documents, limits, tables
 from pipeline.readers.archives import ARCHIVE_SUFFIXES, tar_members, zip_members
+from pipeline.readers.clutter import OwnOutput, is_export
 from pipeline.readers.drafts import Item, Unreadable
 from pipeline.readers.feeds import read_feed
 from pipeline.readers.json_files import read_json
@@ -68,6 +69,8 @@ def _text_reader(source: Source) -> Reader:
     named = _TEXT_READERS.get(source.suffix)
     if not start:
         raise Unreadable("an empty file")
+    if is_export(start):
+        raise OwnOutput
     if start.startswith("<") and source.suffix not in (".md", ".markdown"):
         root = _ROOT.search(re.sub(r"(?s)<!--.*?-->", "", start))
         if reader := _ROOT_READERS.get(root[1].lower() if root else ""):
@@ -76,9 +79,9 @@ def _text_reader(source: Source) -> Reader:
             return read_sgml
     if not may_be_news(source.suffix):
         raise Unreadable(f"not a supported format ({source.suffix})")
-    if named not in (read_json, tables.read_delimited) and len(_CONTROL.findall(start)) > 0.05 * len(start) + 1:
+    if len(_CONTROL.findall(start)) > 0.05 * len(start) + 1:
         raise Unreadable("not text, or in an encoding that --encoding must name")
-    if named not in (None, documents.read_text):
+    if named and named is not documents.read_text:
         return named
     if source.suffix in _NEWS_SUFFIXES and not named:
         raise Unreadable(f"damaged, or not really a {source.suffix} file")

@@ -39,7 +39,10 @@ def _lines(source: Source) -> Iterator[Record | Fault]:
             except (ValueError, RecursionError) as error:
                 yield Fault(where, _complaint(error))
             else:
-                yield (where, value) if isinstance(value, dict) else Fault(where, "not a JSON object")
+                # A line may also be a whole answer of an API, with many articles.
+                is_plain = isinstance(value, dict) and isinstance(value.get("text"), str)
+                for article in [value] if is_plain else _articles_in(value, source.options) or [value]:
+                    yield (where, article) if isinstance(article, dict) else Fault(where, "not a JSON object")
 
 
 def _values(source: Source) -> Iterator[Record | Fault]:

@@ -15,6 +15,8 @@ def foreign_language(text: str) -> str | None:
     # Names alone can make a short English text look foreign, so the other words must agree.
     if language and (sample.isupper() or _detect(_NAME.sub(" ", sample))):
         return language
+    if not language and len(sample.encode("ascii", "ignore")) < len(sample) / 2 and len(sample) > 40:
+        return "another script, or an encoding that --encoding must name"
     return None
 
 

@@ -9,7 +9,8 @@ PAGE_BYTES = 16 * MB  # one saved web page
 PAGE_ELEMENTS = 100_000
 PDF_PAGES = 5_000
 SHEET_CELLS = 20_000_000
+FAULTS_IN_A_ROW = 10_000  # after which a file is taken not to be what its name says
 
 NESTING = 5  # layers of compression and archives; .tar.gz is two
 EXPANSION = 200  # bytes unpacked for each byte on disk
-FREE_EXPANSION = 32 * MB  # what any file may unpack to, however small it is
+FREE_EXPANSION = 16 * MB  # what any file may unpack to, however small it is

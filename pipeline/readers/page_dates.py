@@ -1,9 +1,9 @@
 """Finding when a web page was first published. A page also carries the dates of edits, comments and other stories."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,7 @@ from pipeline.readers.fields import plain_name
 from pipeline.readers.plain import NOT_FIRST, published_in
 
 # Names of <meta> tags and attributes, by their letters and digits.
-_SAYS_FIRST = re.compile(r"(?:first|orig(?:inal)?)(?:ly)?(?:date)?pub")
+_SAYS_FIRST = re.compile(r"(?:first|orig(?:inal)?)(?:ly)?(?:date)?pub|dateoriginal")
 _SAYS_PUBLISHED = re.compile(
     r"publish(?:ed|ing)?(?:time|date|at|on)|datepublish|publication(?:date|time)|pubdate|published$"
 )
@@ -27,6 +27,7 @@ _IN_SCRIPT = re.compile(
     r"""(?i)\b(?:date_?published|(?:first_?)?publi(?:sh|shed|cation)_?(?:date|at|time)|pub_?date)\\?["']?\s*[:=]\s*"""
     r"""\\?["']([^"'\\]{8,40})"""
 )
+_OFFSET = re.compile(r":\d\d(?:\.\d+)? ?[+-]\d\d")
 _BELOW_HEADLINE = 250  # elements, among which the byline is looked for
 _ABOVE_HEADLINE = 12
 
@@ -36,9 +37,10 @@ def publication_date(tree: Any, headline: Any, described: list[dict[str, Any]], 
 
     `described` holds the page's JSON-LD objects about itself, and `headline` is the headline's element or None.
     """
-    declared = _stamps(_declared(tree, described))
+    values = list(_declared(tree, described))
+    declared = _stamps(values)
     shown = _stamps(_shown(tree, headline))
-    in_address = _stamps(iter([day_in_path(url or "")]))
+    in_address = _stamps([day_in_path(url or "")])
     stamps = declared + shown + in_address or _stamps(_in_scripts(tree))
     if not stamps:
         return None
@@ -47,20 +49,21 @@ def publication_date(tree: Any, headline: Any, described: list[dict[str, Any]], 
         return next((stamp for stamp in stamps if stamp.day in best[:2]), best)
     if best.utc is not None:
         moment = datetime.combine(best.day, best.utc, UTC)
-        for stamp in declared + in_address + shown:
-            # A time with the outlet's own offset, the address and the byline all tell the local day.
+        # A time with the outlet's own offset, the address and the byline all tell the local day.
+        with_offset = _stamps(value for value in values if _OFFSET.search(str(value)))
+        for stamp in with_offset + in_address + shown + declared:
             if stamp.utc is None and stamp.day and could_be_local(stamp.day, moment):
                 return stamp
     return best
 
 
-def _stamps(values: Iterator[object]) -> list[Stamp]:
+def _stamps(values: Iterable[object]) -> list[Stamp]:
     stamps = []
     for value in islice(values, 50):
         with suppress(ValueError, OverflowError):
             stamp = parse_date(value)
-            if stamp and (stamp.day or date.max) > date(1970, 1, 1) or stamp and stamp.utc is None:
-                stamps.append(stamp)  # not a Unix time of zero
+            if stamp:
+                stamps.append(stamp)
     return stamps
 
 
@@ -94,14 +97,13 @@ def _shown(tree: Any, headline: Any) -> Iterator[object]:
         if element.tag in ("script", "style") or element is headline or len(element) > 8:
             continue
         text = _short_text(element)
-        if text is None or not (element.tag == "time" or find_date(text)) or _is_elsewhere(element):
+        if text is None or not (element.tag in ("time", "abbr") or find_date(text)) or _is_elsewhere(element):
             continue
         if _is_update(element, text):
             continue
-        stamps = [published_in(text), *(time.get("datetime") for time in element.iter("time") if time is element)]
-        if any(stamps):
+        if stamps := _stamps([published_in(text), element.get("title" if element.tag == "abbr" else "datetime")]):
             inner = [time.get("datetime") for time in islice(element.iter("time"), 1) if not _is_update(time, "")]
-            yield from filter(None, stamps + inner)
+            yield from stamps + _stamps(inner)
             return
 
 
@@ -141,7 +143,7 @@ def _is_elsewhere(element: Any) -> bool:
         if node.tag in ("body", "html") or node.find(".//h1") is not None:
             return False
         marks = f"{node.get('class', '')} {node.get('id', '')}"
-        if node.tag in ("nav", "footer") or _ELSEWHERE.search(marks) or "Comment" in node.get("itemtype", ""):
+        if node.tag in ("nav", "footer", "figure") or _ELSEWHERE.search(marks) or "Comment" in node.get("itemtype", ""):
             return True
     return False
 

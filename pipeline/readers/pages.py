@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from pipeline.readers import limits
+from pipeline.readers.cleaning import clean_body
 from pipeline.readers.databases import MAY_BE_EXPORT, split_export
 from pipeline.readers.drafts import Draft, Item, Unreadable
 from pipeline.readers.fields import plain_name
@@ -55,7 +56,8 @@ def _article(tree: Any, source: Source, url: str | None) -> Draft:
     title, headline = _headline(tree, described)
     date = publication_date(tree, headline, described, url)
     outlet = _meta(tree, "og:site_name")
-    if not (text := main_text(tree, title)):
+    bodies = [body for thing in described if isinstance(body := thing.get("articleBody"), str)]
+    if not (text := main_text(tree, clean_body(bodies[0][: limits.ARTICLE_CHARS + 1]) if bodies else "")):
         raise Unreadable("no article on this page; it may have been saved before its text had loaded")
     draft = draft_of_text(text, source.name, title)
     return Draft(draft.text, draft.title, date or draft.date or date_in_name(source.name), None, outlet, url)
@@ -70,11 +72,8 @@ def _described(tree: Any) -> list[dict[str, Any]]:
     things: list[Any] = []
     for script in tree.xpath("//script[contains(@type, 'ld+json')]/text()"):
         with suppress(ValueError, RecursionError):
-            things.append(
-                json.JSONDecoder(strict=False).raw_decode(
-                    script, re.match(r"[^\[{]*(?:\[CDATA\[[^\[{]*)?", script).end()
-                )[0]
-            )  # type: ignore[union-attr]
+            unwrapped = re.sub(r"^[^\[{]*(?:\[CDATA\[[^\[{]*)?", "", script)
+            things.append(json.JSONDecoder(strict=False).raw_decode(unwrapped)[0])
     for thing in things:  # the list grows as it is walked
         if isinstance(thing, dict):
             things += filter(None, (thing.get("@graph"), thing.get("mainEntity")))

@@ -15,8 +15,11 @@ FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,5000}?)\n(?:\1|\.\.\.)[ 
 _FIELD = re.compile(r"([A-Za-z][A-Za-z _-]{0,24}?)\s*[:=]\s*(.*)")
 _OTHER_FIELDS = re.compile(r"authors?|by|byline|section|tags|category|keywords|language|length|words|copyright|slug")
 NOT_FIRST = re.compile(r"\b(updated?|modified|edited|revised|accessed|retrieved|downloaded|saved|printed)\b", re.I)
+_MEANT_AS_DATE = re.compile(
+    r"(?:[\w.:]+,? ){0,3}?(?:\d+[-/.]\d+[-/.]\d|\d{8}|(?:\d\d?\w{0,2}\.? [\w.]+|[\w.]+ \d\d?\w{0,2}),? \d{4}\b)"
+)
 _PUBLISHED = re.compile(r"\b(published|posted|issued|released|filed|dated?)\b", re.IGNORECASE)
-_BYLINE = re.compile(r"By (?:[A-Z][\w.'’-]*,? ?|and |& ){2,8}")
+_BYLINE = re.compile(r"By [A-Z][\w.'’-]*(?:,? (?:and |& )?[A-Z][\w.'’-]*){1,7},? ?")
 # All that may stand beside a date on a line that is there to give the date.
 _BESIDE_DATE = re.compile(
     r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|first|last|originally|published|posted"
@@ -50,11 +53,9 @@ def date_in_name(name: PurePath) -> Stamp | None:
     """The date in a file's name, or in the folders just above it if they are named by it: 2020/03/04/story.txt."""
     if (found := find_date(name.name)) and found[2] - found[1] >= 8:
         return found[0]
-    for depth in (1, 2, 3):
-        folders = "-".join(name.parent.parts[-depth:])
-        if depth > 1 and (found := find_date(folders)) and found[1:] == (0, len(folders)) and folders[:4].isdigit():
-            return found[0]
-    return None
+    folders = "/".join(name.parent.parts[-3:])
+    found = find_date(folders) if re.fullmatch(r"\d{4}/\w+/\d\d?", folders) else None
+    return found[0] if found else None
 
 
 def published_in(line: str) -> object:
@@ -93,7 +94,7 @@ def _take_field(line: str, draft: Draft) -> bool:
         value = value[1:-1].replace('\\"', '"').replace("''", "'")
     roles = roles_of((name,), ReadOptions())
     if roles["date"]:
-        if not re.search(r"\d", value) or plain_name(name) in ("time", "day") and not find_date(value):
+        if not _MEANT_AS_DATE.match(value) and not _is_date(value):  # "Date night: 5 ideas for 2020"
             return False
         draft.date = value if draft.date is None or "publi" in name.lower() and _is_date(value) else draft.date
         return True
@@ -120,6 +121,8 @@ def _take_date(line: str, draft: Draft) -> bool:
         if later := _PUBLISHED.search(line, end):
             _take_date(line[later.start() :], draft)
         return not _BESIDE_DATE.sub("", before[label.end() :] + " " + after) or bool(later)
+    if re.match(r" ?[-–—] ?", line[end:]) and _is_date(line[end:]):  # a span of time
+        return False
     before = re.sub(r"^(?:[Bb]y )?(?:[A-Z][\w.'’&-]* ){0,5}[A-Z][\w.'’&-]*, ", "", before)
     if byline := _BYLINE.match(before):
         before = before[byline.end() :]

@@ -8,6 +8,7 @@ from kb.records import Article, Skipped, stored_text
 from pipeline.readers import limits
 from pipeline.readers.archives import decompressed
 from pipeline.readers.cleaning import clean_body, clean_line
+from pipeline.readers.clutter import OwnOutput
 from pipeline.readers.dating import with_days
 from pipeline.readers.drafts import Draft, Fault, Item, Unreadable
 from pipeline.readers.folders import list_files
@@ -18,7 +19,6 @@ from pipeline.readers.source import HEAD_BYTES, Bomb, Budget, Source
 
 _USUAL = ReadOptions()
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def read_news(paths: Sequence[Path], options: ReadOptions = _USUAL) -> Iterator[Article | Skipped]:
@@ -34,7 +34,7 @@ def _read_file(path: Path, options: ReadOptions) -> Iterator[Article | Skipped]:
     shown = _storable(str(path))
     try:
         with path.open("rb", buffering=HEAD_BYTES) as stream:
-            for item in _items(Source(stream, path, options, Budget(path.stat().st_size))):  # type: ignore[arg-type]
+            for item in _items(Source(stream, path, options, Budget(stream, path.stat().st_size))):
                 done = _finished(item, shown, options) if isinstance(item, Draft) else item
                 yield Skipped(shown, _storable(done.where), _storable(done.reason)) if isinstance(done, Fault) else done
     except (OSError, Bomb) as error:
@@ -48,6 +48,8 @@ def _items(source: Source) -> Iterator[Item]:
         for item in with_days(_unnested(source), source.options):
             item.where = ", ".join(filter(None, (source.member, item.where)))
             yield item
+    except OwnOutput:
+        return
     except Bomb:
         raise
     except Exception as error:  # each format's library has errors of its own, and none may end the run
@@ -55,11 +57,14 @@ def _items(source: Source) -> Iterator[Item]:
 
 
 def _unnested(source: Source) -> Iterator[Item]:
+    item, faults = None, 0
     for item in read_source(source):
-        if isinstance(item, Source):
-            yield from _items(item)
-        else:
-            yield item
+        yield from _items(item) if isinstance(item, Source) else [item]
+        faults = faults + 1 if isinstance(item, Fault) else 0
+        if faults >= limits.FAULTS_IN_A_ROW:
+            raise Unreadable(f"the rest was not read, after {faults:,} unusable items in a row")
+    if item is None:
+        raise Unreadable("holds no article")
 
 
 def _cause(error: Exception) -> str:
@@ -74,8 +79,6 @@ def _finished(draft: Draft, path: str, options: ReadOptions) -> Article | Fault:
     title, body = draft.title, draft.text
     if (length := len(body) + len(title or "")) > limits.ARTICLE_CHARS:
         return Fault(draft.where, f"{length:,} characters; an article may have {limits.ARTICLE_CHARS:,}")
-    if _UNDECODED.search(body) or _UNDECODED.search(title or ""):
-        return Fault(draft.where, "has bytes in another encoding than the start of the file; name it with --encoding")
     title, body = title and _storable(title), _storable(body)
     if not draft.verbatim:
         title, body = title and clean_line(title), clean_body(body)
@@ -83,7 +86,7 @@ def _finished(draft: Draft, path: str, options: ReadOptions) -> Article | Fault:
         return Fault(draft.where, "no text")
     text = stored_text(title, body)
     if not options.any_language and (language := foreign_language(text)):
-        return Fault(draft.where, f"not English (it looks like {language})")
+        return Fault(draft.where, f"not English; it looks like {language}")
     id_, source, url = (label and _storable(label).strip() for label in (draft.id, draft.source, draft.url))
     return Article(text, id_ or None, title or None, str(draft.date) if draft.date else None, source, url, path)
 

@@ -23,12 +23,15 @@ class Bomb(Unreadable):
 class Budget:
     """How much one file on disk may still unpack to, through all its layers."""
 
-    on_disk: int
+    file: IO[bytes]
+    size: int
+    reached: int = 0  # how far the file has been read, so that a bomb is known by its first bytes
     unpacked: int = 0
 
     def check(self, more: int) -> None:
         """Refuse if `more` bytes would be too many."""
-        if self.unpacked + more > max(limits.FREE_EXPANSION, limits.EXPANSION * self.on_disk):
+        self.reached = max(self.reached, self.file.tell())
+        if self.unpacked + more > max(limits.FREE_EXPANSION, limits.EXPANSION * self.reached):
             raise Bomb(f"unpacks to more than {limits.EXPANSION} times its size; unpack it yourself if you trust it")
 
     def spend(self, size: int) -> None:
@@ -65,7 +68,7 @@ class _Metered(io.RawIOBase):
 class Source:
     """A stream that can be looked into first, and then read once."""
 
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
     name: PurePath  # without the suffixes of compression already undone
     options: ReadOptions
     budget: Budget
@@ -92,24 +95,23 @@ class Source:
 
     @cached_property
     def _decoded_head(self) -> Any:
-        # A cut through the last character must not count against the encoding.
-        return self._decode(self.head.rstrip(bytes(range(128, 256))) if len(self.head) >= HEAD_BYTES else self.head)
+        return self._decode(self.head)
 
     @property
     def opening(self) -> str:
-        """The first megabyte as text."""
+        """The first megabyte as text, by which the format is told."""
         return self._decoded_head.unicode_markup
 
-    def _decode(self, data: bytes) -> Any:
+    def _decode(self, data: bytes, declared: str | None = None) -> Any:
         from bs4.dammit import UnicodeDammit
 
         given = [self.options.encoding] if self.options.encoding else []
-        return UnicodeDammit(data, given, user_encodings=["utf-8", "windows-1252"])
+        return UnicodeDammit(data, given, user_encodings=["utf-8", declared or "utf-8", "windows-1252", "latin-1"])
 
     def read(self, limit: int | None = None) -> bytes:
         """All the bytes."""
         limit = limit or limits.FILE_BYTES
-        if self.depth or self.budget.on_disk <= limit:
+        if self.depth or self.budget.size <= limit:
             content = io.BytesIO()
             while content.tell() <= limit and (chunk := self.stream.read(HEAD_BYTES)):
                 content.write(chunk)
@@ -127,13 +129,19 @@ class Source:
 
     def decode(self, data: bytes) -> str:
         """Bytes as text, with Unix line ends."""
-        return re.sub(r"\r\r?\n|\r", "\n", self._decode(data).unicode_markup)
+        from bs4.dammit import EncodingDetector
+
+        text = self._decode(data, EncodingDetector.find_declared_encoding(data[:4096], is_html=True)).unicode_markup
+        return re.sub(r"\r\r?\n|\r", "\n", text)
 
     def lines(self) -> Iterator[str | None]:
-        """The text, streamed. None stands for an overlong line, and a surrogate for a byte that does not decode."""
-        text = io.TextIOWrapper(self.stream, self._decoded_head.original_encoding, "surrogateescape")
+        """The text, streamed; None stands for an overlong line. A stray byte in one line does not affect the others."""
+        encoding = self._decoded_head.original_encoding
+        is_wide = len("\n\n".encode(encoding)) > len("\n".encode(encoding)) + 1  # so cannot be split as bytes
+        text = io.TextIOWrapper(self.stream, encoding if is_wide else "latin-1", "replace")
         while line := text.readline(limits.LINE_CHARS):
             if len(line) < limits.LINE_CHARS:
+                line = line if is_wide or line.isascii() else self._decode(line.encode("latin-1")).unicode_markup
                 yield line.removeprefix("\ufeff")
                 continue
             while line and not line.endswith("\n"):

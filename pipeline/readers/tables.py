@@ -8,6 +8,7 @@ from itertools import chain, count, islice
 from typing import Any
 
 from pipeline.readers import limits
+from pipeline.readers.clutter import OwnOutput, is_export
 from pipeline.readers.drafts import Fault, Item, Unreadable
 from pipeline.readers.fields import Record, drafts_of, missing_field, roles_of
 from pipeline.readers.options import ReadOptions
@@ -82,13 +83,15 @@ class _NoHeader(Unreadable):
 def _read_rows(rows: Iterable[Row | Fault], options: ReadOptions) -> Iterator[Item]:
     filled = (row for row in rows if isinstance(row, Fault) or any(_names(row[1])))
     top = list(islice(filled, _TITLE_ROWS))
+    if top and not isinstance(top[0], Fault) and is_export(_names(top[0][1])[0]):
+        raise OwnOutput
     fits = [0 if isinstance(row, Fault) else _roles_filled(row[1], options) for row in top]
     if not any(fits):
         widest = max((_names(row[1]) for row in top if not isinstance(row, Fault)), key=len, default=())
         raise _NoHeader(missing_field(widest, options) if widest else "an empty table")
     header = top[start := fits.index(max(fits))]
     assert not isinstance(header, Fault)
-    return drafts_of(_records(_names(header[1]), chain(top[start + 1 :], filled)), options)
+    return drafts_of(_records(_names(header[1]), chain(top[start + 1 :], filled), options), options)
 
 
 def _names(cells: Sequence[Any]) -> tuple[str, ...]:
@@ -100,8 +103,10 @@ def _roles_filled(cells: Sequence[Any], options: ReadOptions) -> int:
     return sum(map(bool, roles.values())) if roles["text"] else 0
 
 
-def _records(header: tuple[str, ...], rows: Iterable[Row | Fault]) -> Iterator[Record | Fault]:
-    names = [name if name not in header[:column] else f"{name} {column}" for column, name in enumerate(header)]
+def _records(header: tuple[str, ...], rows: Iterable[Row | Fault], options: ReadOptions) -> Iterator[Record | Fault]:
+    if reason := missing_field(header, options):
+        raise Unreadable(reason)
+    columns = {name: header.index(name) for name in dict.fromkeys(chain(*roles_of(header, options).values()))}
     for row in rows:
         if isinstance(row, Fault):
             yield row
@@ -110,12 +115,12 @@ def _records(header: tuple[str, ...], rows: Iterable[Row | Fault]) -> Iterator[R
         shown = _names(cells)
         if shown == header or (shown[0].startswith("# ") and not any(shown[1:])):
             continue  # the header again, where files were joined, or a comment
-        if isinstance(cells, list) and any(shown[len(names) :]):
+        if isinstance(cells, list) and any(shown[len(header) :]):
             yield Fault(
-                where, f"{len(cells)} fields, but the header has {len(names)}; text with delimiters needs quotes"
+                where, f"{len(cells)} fields, but the header has {len(header)}; text with delimiters needs quotes"
             )
         else:
-            yield where, dict.fromkeys(names) | dict(zip(names, cells, strict=False))
+            yield where, {name: cells[at] if at < len(cells) else None for name, at in columns.items()}
 
 
 def _delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Fault]:
