@@ -32,7 +32,7 @@ def add_corrections(path: Path, new: Corrections) -> None:
 
     text = _text(path)
     known = _parse(text, path)
-    document = tomlkit.parse(text or _HEADING)
+    document = tomlkit.parse(f"{text.rstrip()}\n" if text else _HEADING)
     for section in SECTIONS:
         for decision in getattr(new, section):
             if decision in getattr(known, section):

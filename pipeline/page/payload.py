@@ -49,6 +49,7 @@ def build_payload(
     sources = [listed.get(name) or Source(name) for name in cited]
     packer = _Packer(timelines.timelines, list(cited), Wording(schema))
     numbers = {event.id: number for number, event in enumerate(events)}
+    evidence = [packer.evidence(event, some) for event, some in zip(events, reports, strict=True)]
     core: dict[str, object] = {
         "entities": [
             (t.entity.id, t.entity.name, t.entity.kind, [a for a in t.entity.aliases if a != t.entity.name])
@@ -69,7 +70,6 @@ def build_payload(
             "texts": len(cited) - len(texts),
         },
     }
-    evidence = [packer.evidence(event, some) for event, some in zip(events, reports, strict=True)]
     return Payload(
         core,
         [evidence[start : start + EVENTS_PER_BLOCK] for start in range(0, len(evidence), EVENTS_PER_BLOCK)],

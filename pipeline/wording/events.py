@@ -98,7 +98,8 @@ def _worded(event_type: str, schema: Schema) -> EventType:
     """A model keeps the schema that it was trained with, so a news type takes today's phrasing if it has none."""
     kind = schema.types.get(event_type, EventType(roles=()))
     news = news_schema().types.get(event_type)
-    return news if news and kind == EventType(news.roles, kind.ace) else kind
+    phrased = kind.label or kind.group or kind.noun or kind.says or kind.says_if
+    return news if news and news.roles == kind.roles and not phrased else kind
 
 
 def _spaced(name: str) -> str:

@@ -1,7 +1,11 @@
 // Finding names as they are typed, in any of their forms, with slips forgiven.
 
-const wordsOf = (text) =>
-  text.normalize("NFKD").replace(/[\p{M}.]/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ß: "ss" };
+
+function wordsOf(text) {
+  const plain = text.normalize("NFKD").toLowerCase().replace(/[\p{M}.'’øłđðþæœıß]/gu, (odd) => PLAIN_LETTERS[odd] ?? "");
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
 
 let searchable;
 
