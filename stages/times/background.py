@@ -20,7 +20,7 @@ _ANOTHER = re.compile(
     r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas)|again\b|second\b|third\b)"
 )
 _GENERATIONS = word_set("jr sr ii iii iv")
-_MATCHES_NEEDED = {"never": 0, "seldom": 1, "often": 3}  # arguments that must agree, beside the one looked up
+_MATCHES_NEEDED = {"seldom": 1, "often": 3}  # arguments that must agree, beside the one looked up
 _LEAST_CONFIDENCE = 0.7
 _TRUST = 0.85
 
@@ -55,7 +55,7 @@ def date_from_background(
         subjects = [a.entity for a in event.arguments if a.entity and a.role in kind.roles[:1]]
         # If the news has an event of this kind on that date and keeps it apart, the date is that other event's.
         rivals = (other for subject in subjects for other in known[event.type, subject] if other is not event.date)
-        if found and (kind.recurs == "never" or all(days_apart(found, other) for other in rivals)):
+        if found and (kind.once or all(days_apart(found, other) for other in rivals)):
             event.date = found
 
 
@@ -87,9 +87,9 @@ def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fa
     agreeing = [
         fact.date
         for fact, matches in possible
-        if matches >= _MATCHES_NEEDED[kind.recurs]
+        if (kind.once or matches >= _MATCHES_NEEDED[kind.recurs])
         and fact.date.confidence >= _LEAST_CONFIDENCE
-        and (kind.recurs == "never" or another == bool(_ANOTHER.search((fact.date.sentence or "").lower())))
+        and (kind.once or another == bool(_ANOTHER.search((fact.date.sentence or "").lower())))
     ]
     best, _ = settle(agreeing)
     if best is None:
@@ -97,7 +97,7 @@ def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fa
     # Any fact that could be this event, and has another date, may be the one meant. One stray is outvoted.
     backers = {fact.origin for fact, _ in possible if not days_apart(fact.date, best)}
     rivals = {fact.origin for fact, _ in possible if days_apart(fact.date, best)}
-    if len(rivals) * (2 if kind.recurs == "never" else 5) > len(backers) - 1 and rivals:
+    if len(rivals) * (2 if kind.once else 5) > len(backers) - 1 and rivals:
         return None
     if event.date and event.date.value and (best.approximate or len(best.value or "") < len(event.date.value)):
         return None
@@ -114,12 +114,12 @@ def _agreement(parties: list[Party], fact: Fact, kind: EventType) -> int | None:
         same = [other for other in theirs if any(_is_same(party, other) for party in ours)]
         named = any(other.kind in ("person", "organization") for other in same)
         if not same:
-            if kind.recurs != "never" or role in kind.roles[:1]:
+            if kind.once in (None, role):
                 return None
             continue
         if named and _each_has_another(ours, theirs, same):
             return None
-        anchored = anchored or (named and (kind.recurs != "never" or role in kind.roles[:1]))
+        anchored = anchored or (named and kind.once in (None, role))
         agreed += len(same)
     return agreed - 1 if anchored else None
 

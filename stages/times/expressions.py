@@ -14,13 +14,13 @@ from stages.times.resolving import FUTURE, PAST, is_absolute, is_two_way, resolv
 
 # Every expression holds one of these. Looking for them first is many times quicker than trying the whole grammar.
 _CLUE = re.compile(
-    r"[ -](?:\d\d\d\d|\d\d?[/.]\d\d?[/. ]|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?day|to(?:night|morrow)"
+    r" (?=\d\d\d\d|\d\d?[/ ]\d\d?[/ ]|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?day|to(?:night|morrow)"
     r"|week|month|year|hour|night|fortnight|decade|morning|afternoon|evening|nineteen|two thousand|spring|summer|autumn"
     r"|fall |winter|quarter|christmas|easter |thanksgiving|halloween"
     r"|jan[u ]|feb|mar(?:ch| )|apr|may |jun[e ]|jul[y ]|aug[u ]|sep[t ]|oct[o ]|nov[e ]|dec[e ])"
 )
 _LONGEST_LEAD = 24  # characters of an expression that can stand before its first clue
-_MARKS = bytes(c if chr(c).isalnum() or chr(c) in "/-" else 32 for c in range(128)) + b" " * 128
+_MARKS = bytes(c if chr(c).isalnum() or chr(c) == "/" else 32 for c in range(128)) + b" " * 128
 
 _WORD = re.compile(r"[a-z]+|\d+|[^\s\w]")
 _FILLER = word_set(
@@ -28,13 +28,19 @@ _FILLER = word_set(
     " sometime least at - morning night evening afternoon"
 )
 _OPENS_A_DATE = word_set(
-    "in since until till by from before after during through throughout for between to and or on early late mid of - as"
+    "in since until till by from before after during through throughout for between to and or on early late mid of - as the a"
 )
-_AHEAD = re.compile(
-    r"\b(?:(will|shall|won.t|until|upcoming|effective|scheduled|slated|due(?! to the)|(?:is|are|going|set) to"
-    r"|(?:expect|plan|intend|hope)(?:s|ed|ned|d)? to|adjourned|postponed|begins|starts|opens|expires)"
-    r"|was|were|had|did|since|said|told|(?:who|which|that|he|she|they|it) [a-z]+ed)\b"
+_ALSO_NAMES = word_set("jan mar march april may jun june aug august")
+_TENSE = re.compile(
+    r"\b(?:(?P<future>will|shall|would|might|could|won.t|until|upcoming|effective|payable|scheduled|slated|planning"
+    r"|due(?! to the)|(?:is|are|going|set) to|(?:expect|plan|intend|hope)(?:s|ed|ned|d)? to|expects?|adjourned"
+    r"|postponed|begins|starts|opens|expires|be [a-z]+ed)"
+    r"|(?P<past>was|were|had|did|since|(?:who|which|that|he|she|they|it) [a-z]+ed)"
+    r"|(?P<just_before>(?:said|[a-z]+ed)(?= (?:on |in )?$))|said|told)\b"
 )
+_TENSES = {"future": FUTURE, "past": PAST, "just_before": PAST, None: 0}  # "said" opens a clause of its own
+# News speaks of what is near: with each tense, a day of the year this close ahead is taken to be the coming one.
+_DAYS_AHEAD = {FUTURE: 366, 0: 100, PAST: 20}
 _NARRATIVE_REACH = 600  # characters: further back, a date no longer sets the scene
 
 
@@ -101,7 +107,7 @@ def find_expressions(
         )
         expression.date = _likeliest(expression, published)
         found.append(expression)
-        if expression.date:
+        if expression.date and not (meaning.narrative and meaning.shift < 0):  # a glance back does not move the story
             setting = expression
     return found
 
@@ -128,8 +134,10 @@ def _is_something_else(
         return True
     if meaning.kind == "year":
         return bool(words) and words[-1] in ("flight", "resolution", "case", "number", "room", "bill", "route")
-    if meaning.kind == "month" and not meaning.lean:
-        return text[start].islower() or not words or words[-1] not in _OPENS_A_DATE | {"the", "a"}
+    if meaning.kind == "month":
+        name = text[start:end].split()[-1]
+        introduced = " " in match[0] or (bool(words) and words[-1] in _OPENS_A_DATE)
+        return name.islower() or not (introduced or name.lower() not in _ALSO_NAMES)
     return (
         meaning.kind.startswith("month")
         and bool(re.search(r"\b(may|march|mar|august)\b", text[start:end]))
@@ -159,11 +167,11 @@ def _with_borrowed_year(meaning: Meaning, folded: str, end: int, found: list[Exp
 
 
 def _tense(folded: str, opening: int, start: int, end: int) -> int:
-    cues = _AHEAD.findall(folded, max(opening, start - 160), start)
+    cues = list(_TENSE.finditer(folded, max(opening, start - 160), start))
     if cues:
-        return FUTURE if cues[-1] else PAST
-    cue = _AHEAD.search(folded[end : end + 60].partition(".")[0]) if start - opening < 16 else None
-    return 0 if not cue else FUTURE if cue[1] else PAST
+        return _TENSES[cues[-1].lastgroup]
+    cue = _TENSE.search(folded[end : end + 60].partition(".")[0]) if start - opening < 16 else None
+    return _TENSES[cue.lastgroup] if cue else 0
 
 
 def in_setting(expression: Expression) -> PartialDate | None:
@@ -185,7 +193,7 @@ def _likeliest(expression: Expression, published: PartialDate | None) -> Partial
     if is_absolute(meaning):
         return resolve(meaning, None)
     if meaning.narrative:
-        return in_setting(expression) if expression.setting else resolve(meaning, published)
+        return in_setting(expression) if expression.setting else resolve(meaning, published, FUTURE)
     if published is None:
         return in_setting(expression)
     if not is_two_way(meaning) or not meaning.month:
@@ -199,6 +207,5 @@ def _likeliest(expression: Expression, published: PartialDate | None) -> Partial
         and (past.first.weekday() == meaning.weekday) != (future.first.weekday() == meaning.weekday)
     ):
         return past if past.first.weekday() == meaning.weekday else future
-    # News speaks of what is near, so the tense must outweigh the distance.
     days_ahead = (future.first - published.first).days
-    return future if days_ahead < {FUTURE: 300, 0: 45, PAST: 20}[expression.tense] else past
+    return future if days_ahead < _DAYS_AHEAD[expression.tense] else past

@@ -1,6 +1,7 @@
 """Fitting the classifiers of this stage on articles whose labels give each event's true date."""
 
 import random
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from msgspec.structs import replace
 
 from kb.dates import NEAR_DAYS, PartialDate, reduce_when
 from kb.logistic import Features, Logistic, fit_logistic
-from kb.records import EARLIER, LATER, RECENT, TIME_ROLE, Argument, Document, Mention
-from stages.times.mentions import choose_statements, event_groups
+from kb.records import EARLIER, LATER, RECENT, TIME_ROLE, Document, Mention
+from stages.times.mentions import choose_statements
 from stages.times.models import SHARED, STATED
 from stages.times.propagation import Donors, Offer
 from stages.times.scene import Scene
@@ -63,24 +64,32 @@ def _is_history(document: Document) -> bool:
 
 
 def _with_slips(document: Document) -> Document:
-    """The labels, spoiled about as often as the extractor errs."""
+    """The labels, spoiled in the ways that the extractor errs, and about as often."""
     chance = random.Random(document.id)
+    starts = [start for start, _ in document.sentences]
     times = [a for mention in document.events for a in mention.arguments if a.role == TIME_ROLE]
+    last_of_type: dict[str, str] = {}
 
     def spoil(mention: Mention) -> Mention:
-        arguments: list[Argument] = [
-            replace(a, confidence=1 - 0.7 * chance.random() ** 3)
-            for a in mention.arguments
-            if a.role != TIME_ROLE or chance.random() > 0.2
-        ]
-        if times and mention.trigger and chance.random() < 0.12:
-            start = mention.trigger[0]
-            nearest = min(times, key=lambda time: abs(time.span[0] - start))
-            if all(a.span != nearest.span for a in arguments):
-                arguments.append(replace(nearest, confidence=chance.uniform(0.3, 0.9)))
-        slip = chance.random() < 0.12
-        when = chance.choice({RECENT: "<<<>", EARLIER: "~~~~~>", LATER: "~<"}[mention.when]) if slip else mention.when
-        return replace(mention, arguments=arguments, when=when)
+        start = mention.trigger[0] if mention.trigger else 0
+        arguments = [a for a in mention.arguments if a.role != TIME_ROLE]
+        given = [a for a in mention.arguments if a.role == TIME_ROLE]
+        for time in given:
+            close = bisect_right(starts, time.span[0]) == bisect_right(starts, start)
+            if chance.random() > (0.1 if close else 0.35):
+                arguments.append(replace(time, confidence=1 - 0.7 * chance.random() ** (12 if close else 3)))
+        if times and chance.random() < (0.06 if given else 0.2):
+            stray = min(times, key=lambda time: abs(time.span[0] - start) * chance.random())
+            if all(a.span != stray.span for a in given):
+                arguments.append(replace(stray, confidence=1 - 0.7 * chance.random() ** 0.8))
+        slip = chance.random() < (0.08 if given else 0.25)
+        when = chance.choice({RECENT: "<<<>", EARLIER: "~~~~>", LATER: "~<"}[mention.when]) if slip else mention.when
+        modality = mention.modality
+        if chance.random() < (0.04 if modality == "actual" else 0.2):
+            modality = "plan" if modality == "actual" else "actual"
+        event = last_of_type.get(mention.type, mention.id) if chance.random() < 0.2 else mention.id
+        last_of_type[mention.type] = event
+        return replace(mention, id=event, arguments=arguments, when=when, modality=modality, confidence=0.9)
 
     return replace(document, events=[spoil(mention) for mention in document.events])
 
@@ -98,10 +107,10 @@ def _offers(lessons: list[Lesson], model: Logistic) -> Iterator[tuple[Scene, Off
     for scene, truths in lessons:
         chosen = choose_statements(scene, range(len(truths)), model)
         donors = Donors(scene, {index: statement for index, (statement, _) in chosen.items()})
-        for group in event_groups(scene):
-            truth = next(filter(None, (truths[index] for index in group)), None)
-            if truth and not any(index in chosen for index in group):
-                yield from ((scene, offer, truth) for offer in donors.offers(group))
+        for group in scene.groups.values():
+            undated = [index for index in group if index not in chosen]
+            if truth := next(filter(None, (truths[index] for index in undated)), None):
+                yield from ((scene, offer, truth) for offer in donors.offers(undated))
 
 
 def _is_shared(scene: Scene, offer: Offer, truth: str, precision: int) -> bool:

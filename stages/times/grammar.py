@@ -105,6 +105,7 @@ _FORMS = {
     "deictic": (
         rf"(?:{_WHICH}|the current) (?:fiscal )?(?:day|week|month|year|{_PART_OF_DAY})\b(?! of\b)"
         r"|(?:(?<=end of )|(?<=start of )|(?<=ning of )|(?<=lier in )|(?<=later in ))the (?:week|month|year)\b"
+        r"|the (?:past|full|fiscal) year\b|(?:(?<=for )|(?<=months of ))the year\b(?! (?:\d|two))"
         r"|year(?:['’]s)?[- ]end\b"
     ),
     "year": rf"(?<![$£€#.,:/])(?:{_YEAR}|(?<=year )two thousand\b)",
@@ -247,7 +248,7 @@ def _counted(words: str) -> Meaning | None:
 def _deictic(words: str) -> Meaning:
     unit = _UNITS.get("year" if words.startswith("year") else words.split()[-1], "day")
     narrative = _looks_back_in_text(words)
-    kind = "span" if words.startswith("the last") else f"{'that' if narrative else 'this'} {unit}"
+    kind = "span" if words.startswith(("the last", "the past")) else f"{'that' if narrative else 'this'} {unit}"
     return Meaning(kind, unit=unit, shift=_step(words), narrative=narrative)
 
 

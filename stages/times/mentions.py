@@ -17,6 +17,7 @@ from stages.times.stated import Statement, stated_bound, statements
 
 _STATED = 0.5  # the least probability at which a date is given at all
 _SHARED = 0.55
+_COARSE = 0.65
 _FRESH = 0.5
 _LIKELIER_DAY = 0.25  # fresh news is dated approximately anyway, so a likelier day than publication's needs less
 _SURE = 0.8  # below it, a date passed on from another event is marked approximate
@@ -37,7 +38,7 @@ def date_mentions(
         return dates
     models = models or shipped_models()
     scene = Scene(document)
-    groups = [group for group in event_groups(scene) if not wanted.isdisjoint(group)]
+    groups = [group for group in scene.groups.values() if not wanted.isdisjoint(group)]
     chosen = choose_statements(
         scene, sorted({*scene.pointed_at, *(i for group in groups for i in group)}), models.stated
     )
@@ -51,20 +52,12 @@ def date_mentions(
                 dates[index] = _bound(scene, index)
         undated = [index for index in group if index not in chosen]
         if discover and undated:
-            found = _of_its_other_mentions(dates, group) or _shared(scene, donors, group, models)
+            found = _shared(scene, donors, undated, models)
             for index in undated:
                 if found and not (dates[index] and _excludes(dates[index], found)):
                     dates[index] = found
                 dates[index] = dates[index] or _side_of_publication(scene, index)
     return [date if index in wanted else None for index, date in enumerate(dates)]
-
-
-def event_groups(scene: Scene) -> list[list[int]]:
-    """The indexes of each event's mentions."""
-    groups: dict[tuple[str, str], list[int]] = {}
-    for index, mention in enumerate(scene.mentions):
-        groups.setdefault((mention.id, mention.type), []).append(index)
-    return list(groups.values())
 
 
 def choose_statements(scene: Scene, indexes: Iterable[int], model: Logistic) -> dict[int, tuple[Statement, float]]:
@@ -118,14 +111,6 @@ def _excludes(bound: EventDate | None, found: EventDate) -> bool:
     return bool(days_apart(bound, found)) or (on_the_limit and not (found.approximate and len(limit) == 10))
 
 
-def _of_its_other_mentions(dates: list[EventDate | None], group: list[int]) -> EventDate | None:
-    stated = [date for index in group if (date := dates[index]) and date.value]
-    if not stated:
-        return None
-    best = max(stated, key=lambda date: date.confidence)
-    return replace(best, basis="same article", confidence=round(0.9 * best.confidence, 2))
-
-
 def _shared(scene: Scene, donors: Donors, group: list[int], models: Models) -> EventDate | None:
     """The most exact date that the event is likely to share with another in its article, or with publication."""
     year_model, month_model, day_model = models.shared
@@ -145,7 +130,7 @@ def _shared(scene: Scene, donors: Donors, group: list[int], models: Models) -> E
     months = [(month_model.probability(offer.features), offer) for _, offer in likely if offer.date.month]
     for precision, scored in ((2, months), (1, likely)):
         probability, offer = _best(scored)
-        if offer and probability > _SHARED:
+        if offer and probability > _COARSE:
             basis: Basis = "same article" if offer.expression else "near publication"
             return _claim(scene, group[0], offer.date.cut(precision), basis, probability, offer.expression)
     return None

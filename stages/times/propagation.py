@@ -43,7 +43,10 @@ class Donors:
         self.scene = scene
         self.dates = {expression.start: expression.date for expression in scene.expressions}
         self.holders: dict[int, list[int]] = {}
+        self.stated_for: dict[tuple[str, str], set[int]] = {}  # by event, the numbers of its expressions
         for index, statement in stated.items():
+            event = scene.mentions[index].id, scene.mentions[index].type
+            self.stated_for.setdefault(event, set()).add(bisect_right(scene.ends, statement.expression.start))
             self.dates[statement.expression.start] = statement.date
             self.holders.setdefault(statement.expression.start, []).append(index)
 
@@ -51,8 +54,7 @@ class Donors:
         """The dates that an event may share, given the indexes of its mentions."""
         scene = self.scene
         first = scene.mentions[group[0]]
-        whens = sorted({scene.mentions[index].when for index in group})
-        when = "".join(whens)
+        when = "".join(sorted({scene.whens[index] for index in group}))
         position = min(scene.sentences[group[0]], 12).bit_length()
         start, end = scene.spans[group[0]]
         connectives = _CONNECTIVES.intersection(scene.folded[max(0, start - 40) : start].split())
@@ -71,7 +73,7 @@ class Donors:
             }
             yield Offer(scene.published, None, features)
 
-        possible = _AGES_OF.get(when)
+        possible = _AGES_OF.get(when)  # an extractor's `when` rules nothing out
         roles = {a.entity or a.text: a.role for index in group for a in scene.mentions[index].arguments}
         preceding = bisect_right(scene.ends, start)
         offers: dict[PartialDate, Offer] = {}
@@ -79,6 +81,7 @@ class Donors:
             *range(min(3, preceding)),
             *range(max(0, preceding - _REACH), min(preceding + _REACH, len(scene.ends))),
         }
+        numbers.update(self.stated_for.get((first.id, first.type), ()))
         for number in sorted(numbers, key=lambda number: (abs(number - preceding + 0.6), number)):
             expression = scene.expressions[number]
             date = self.dates[expression.start]
@@ -114,6 +117,10 @@ class Donors:
             if 0 <= number < len(scene.ends) and (date := self.dates[scene.expressions[number].start]):
                 distance = min(abs(scene.expressions[number].sentence - scene.sentences[index]), 2)
                 features.append(f"published {when} {side} date {scene.age(date)} {distance}")
+        mention = scene.mentions[index]
+        for number in self.stated_for.get((mention.id, mention.type), ()):
+            if date := self.dates[scene.expressions[number].start]:
+                features.append(f"published {when} own date {scene.age(date)}")
         for side, other in (("last", index - 1), ("next", index + 1)):
             if 0 <= other < len(scene.mentions):
                 together = scene.sentences[other] == scene.sentences[index]
@@ -139,6 +146,8 @@ class Donors:
             features += [f"{theirs} is {ours}" for theirs, ours in shared]
             if shared or abs(distance) <= 1:
                 features.append(f"{donor.type} to close {first.type}")
+            if (donor.id, donor.type) == (first.id, first.type):
+                features += [f"same event {when}", f"same event {scene.whens[holder] == when} {bool(shared)}"]
             if scene.spans[holder] == scene.spans[group[0]]:
                 features.append("same trigger")
         return features

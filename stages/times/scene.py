@@ -17,6 +17,11 @@ class Scene:
         self.folded = fold(document.text)
         self.published = PartialDate.parse(document.date) if document.date else None
         self.today = self.published.first.toordinal() if self.published else 0
+        # An extractor's `when` is often wrong and a label's is not, so the models weigh the two apart.
+        self.whens = [mention.when + "?" * (mention.confidence < 1) for mention in self.mentions]
+        self.groups: dict[tuple[str, str], list[int]] = {}  # the indexes of each event's mentions
+        for index, mention in enumerate(self.mentions):
+            self.groups.setdefault((mention.id, mention.type), []).append(index)
         self.spans = [_span_of(mention) for mention in self.mentions]
         starts = [start for start, _ in document.sentences]
         self.sentences = [max(0, bisect_right(starts, start) - 1) for start, _ in self.spans]

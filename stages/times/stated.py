@@ -34,17 +34,21 @@ def statements(scene: Scene, index: int) -> Iterator[Statement]:
             continue
         mention, kind = scene.mentions[index], expression.meaning.kind
         shared = _given(scene, index, expression) if confidence else _found(scene, index, expression)
+        group = scene.groups[mention.id, mention.type]
+        whens = "".join(sorted({scene.whens[other] for other in group[:8]})) if len(group) > 1 else ""
         for reading, date in _readings(scene, index, expression):
             age = scene.age(date)
             features = dict.fromkeys(shared, 1.0)
-            features[f"when {mention.when} {age}"] = 1.0
-            features[f"when {mention.when} {age} {bool(confidence)} {date.precision}"] = 1.0
+            features[f"when {scene.whens[index]} {age}"] = 1.0
+            features[f"when {scene.whens[index]} {age} {bool(confidence)} {date.precision}"] = 1.0
             features[f"modality {mention.modality} {age}"] = 1.0
             features[f"reading {reading} {age == 'unknown'}"] = 1.0
             features[f"reading {reading} {kind} {age}"] = 1.0
             features[f"tense {expression.tense} {reading} {date == expression.date}"] = 1.0
             if confidence:
-                features["doubt"] = 1 - confidence
+                features[f"doubt {expression.sentence == scene.sentences[index]}"] = 1 - confidence
+            if len(group) > 1:
+                features[f"event {whens} {age}"] = 1.0
             yield Statement(expression, date, features)
 
 
@@ -105,7 +109,8 @@ def _given(scene: Scene, index: int, expression: Expression) -> list[str]:
         "given",
         f"given {expression.meaning.kind}",
         f"given after {expression.before}",
-        f"given sentence {max(-2, min(2, expression.sentence - scene.sentences[index]))}",
+        f"given sentence {max(-2, min(2, expression.sentence - scene.sentences[index]))} {scene.whens[index][1:]}",
+        f"given headline {scene.sentences[index] == 0} first {expression is scene.expressions[0]}",
         f"given {min(rank, 1)} of {min(len(scene.pointed_at[index]), 2)}",
     ]
 
@@ -127,7 +132,7 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
         f"{side} triggers {min(_triggers_between(scene, index, left, right), 2)}",
         f"{side} dates {any(left <= other.start < right for other in nearby)}",
         f"dates in sentence {min(len(nearby), 3)}",
-        f"has another {index in scene.pointed_at}",
+        f"has another {index in scene.pointed_at} {scene.whens[index][1:]}",
         *[f"{side} across {word}" for word in _LINKS.intersection(words)],
     ]
     if side == "left" and "(" in scene.folded[max(0, expression.start - 8) : expression.start]:

@@ -1,0 +1,115 @@
+import sqlite3
+
+import pytest
+
+from kb.background import Background, write_background
+from kb.errors import NewstrailError
+from kb.timelines import Entity, Event, EventDate, Participant, Report
+from stages.times import date_from_background
+from stages.times.facts import facts_of
+from tests.stages.times.articles import article, event
+
+VENN = "Orla Venn"
+EARLIER = EventDate(None, "near publication", before="2022-07-08")
+
+
+def hiring(year, employer="Tessaly Radio", person=VENN, id="b1"):
+    return article(
+        None,
+        f"In those days {person} was hired by {employer} in {year}.",
+        event("hired", "Start-Position", Person=person, Entity=employer, Time=year),
+        people=[person],
+        organizations=[employer],
+        id=id,
+    )
+
+
+@pytest.fixture
+def dated(tmp_path):
+    def date_of(texts, kind="Start-Position", *, date=EARLIER, news=(), sentence="", modality="actual", **roles):
+        roles = roles or {"Person": VENN, "Entity": "Tessaly Radio"}
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.db"
+        write_background(path, (fact for text in texts for fact in facts_of(text)))
+        kinds = {role: "organization" if role == "Entity" else "person" for role in roles}
+        entities = {name: Entity(name, name, kinds[role], []) for role, name in roles.items()}
+        arguments = [Participant(role, name, name) for role, name in roles.items()]
+        wanted = Event("ev", kind, modality, 1.0, date, arguments, [Report("n1", None, sentence, (0, 0))])
+        base = Background(path)
+        date_from_background([wanted], entities, [base], news)
+        base.close()
+        return wanted.date
+
+    return date_of
+
+
+def test_the_background_dates_an_event_and_is_cited(dated):
+    date = dated([hiring("1991"), hiring("2003", "Harbour Post", id="b2")])
+    assert (date.value, date.basis, date.document) == ("1991", "background", "b1")
+    assert date.sentence == "In those days Orla Venn was hired by Tessaly Radio in 1991."
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [hiring("1991", "Harbour Post")],
+        [hiring("1991"), hiring("2003", id="b2")],
+        [hiring("2023")],
+        [hiring("1991", person="Ida Venn")],
+        [hiring("1991", person="Orla Venn Jr")],
+    ],
+    ids=["another employer", "hired twice", "after the report", "a relative", "a junior"],
+)
+def test_another_events_date_is_never_given(dated, texts):
+    assert dated(texts) == EARLIER
+
+
+def test_type_and_person_alone_are_not_enough(dated):
+    assert dated([hiring("1991")], Person=VENN) == EARLIER
+
+
+def test_a_second_time_is_not_the_first(dated):
+    assert dated([hiring("1991")], sentence="Venn was hired again by the station.") == EARLIER
+
+
+def test_a_stated_date_and_a_plan_are_left_alone(dated):
+    stated = EventDate("1992", "stated")
+    assert dated([hiring("1991")], date=stated) == stated
+    assert dated([hiring("1991")], modality="plan") == EARLIER
+
+
+def test_an_article_does_not_vouch_for_itself(dated):
+    assert dated([hiring("1991")], news=[hiring("1991", id="n1")]) == EARLIER
+
+
+def test_a_biography_speaks_of_its_subject(dated):
+    biography = article(
+        None,
+        "Orla Maud Venn is a broadcaster who has worked all over the north.\n\n"
+        "She was born on 3 May 1960.[2]\n\nVenn joined Tessaly Radio in 1991.[3][4]",
+        event("born", "Born", Person="She", Time="3 May 1960"),
+        event("joined", "Start-Position", Person="Venn", Entity="Tessaly Radio", Time="1991"),
+        people=["Orla Maud Venn", "Venn"],
+        organizations=["Tessaly Radio"],
+    )
+    assert dated([biography], "Born", Person=VENN).value == "1960-05-03"
+    assert dated([biography]).sentence == "Venn joined Tessaly Radio in 1991."
+
+
+def test_a_pronoun_after_someone_else_is_not_the_subject(dated):
+    text = "Orla Venn is a broadcaster who has worked all over the north. Her mother was Ida Harl. She died in 1999."
+    biography = article(None, text, event("died", "Die", Victim="She", Time="1999"), people=[VENN, "Ida Harl"])
+    assert dated([biography], "Die", Victim=VENN) == EARLIER
+
+
+def test_a_base_of_another_format_or_a_damaged_one_is_refused(tmp_path):
+    path = tmp_path / "base.db"
+    write_background(path, facts_of(hiring("1991")))
+    whole = path.read_bytes()
+    connection = sqlite3.connect(path)
+    connection.execute("PRAGMA user_version = 99")
+    connection.close()
+    with pytest.raises(NewstrailError, match="base.db: .* format 99"):
+        Background(path)
+    path.write_bytes(whole[:5000])
+    with pytest.raises(NewstrailError, match="base.db: .* damaged"):
+        Background(path).facts("Start-Position", "orla venn")

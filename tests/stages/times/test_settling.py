@@ -1,0 +1,70 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kb.dates import days_apart
+from kb.timelines import EventDate
+from stages.times import settle
+
+
+def stated(value, document):
+    return EventDate(value, "stated", confidence=0.95, document=document)
+
+
+def fresh(value, document):
+    return EventDate(value, "near publication", approximate=True, confidence=0.9, document=document)
+
+
+def earlier(published, document):
+    return EventDate(None, "near publication", before=published, confidence=0.8, document=document)
+
+
+def test_the_best_supported_date_wins_and_the_other_is_kept():
+    best, contrary = settle([stated("2020-05-04", "a"), stated("2020-05-05", "b"), stated("2020-05-05", "c")])
+    assert (best.value, contrary) == ("2020-05-05", [stated("2020-05-04", "a")])
+
+
+def test_a_day_sharpens_its_month():
+    assert settle([stated("2020-05", "a"), stated("2020-05", "b"), stated("2020-05-05", "c")]) == (
+        stated("2020-05-05", "c"),
+        [],
+    )
+
+
+def test_follow_up_articles_do_not_outvote_a_stated_date():
+    best, contrary = settle([stated("2020-05-04", "a"), *(fresh("2020-05-20", name) for name in "bcdefg")])
+    assert (best.value, contrary) == ("2020-05-04", [])
+
+
+def test_of_several_guesses_the_earliest_stands():
+    assert (
+        settle([fresh("2020-05-06", "a"), fresh("2020-05-04", "b"), fresh("2020-05-06", "c")])[0].value == "2020-05-04"
+    )
+
+
+def test_a_date_from_the_one_article_that_has_it_is_related_news():
+    best, _ = settle([earlier("2020-06-01", "a"), stated("2020-05-04", "b"), None])
+    assert (best.value, best.basis, best.document) == ("2020-05-04", "related news", "b")
+
+
+def test_bounds_tighten():
+    later = EventDate(None, "stated", after="2019", document="c")
+    best, _ = settle([earlier("2020-06-01", "a"), earlier("2020-04-01", "b"), later])
+    assert (best.value, best.after, best.before) == (None, "2019", "2020-04-01")
+    assert settle([None]) == (None, [])
+
+
+claims = st.builds(
+    lambda make, value, document: make(value, document),
+    st.sampled_from([stated, fresh, earlier]),
+    st.sampled_from(["2020", "2020-05", "2020-05-04", "2020-05-06", "2020-05-20", "2019-01"]),
+    st.sampled_from("abcd"),
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(claims, min_size=1, max_size=6).flatmap(lambda some: st.tuples(st.just(some), st.permutations(some))))
+def test_order_is_of_no_account_and_nothing_is_made_up(orders):
+    best, contrary = settle(orders[0])
+    assert settle(orders[1] * 2) == (best, contrary)
+    assert best.value in {claim.value for claim in orders[0]}
+    assert all(days_apart(best, claim) for claim in contrary)
