@@ -5,26 +5,14 @@ python -m benchmarks.linking DOCUMENTS.jsonl timelines.json
 
 import argparse
 import gzip
-from datetime import date, timedelta
 from pathlib import Path
 
 import msgspec
 
-from kb.records import EARLIER, LATER, RECENT, Document
+from kb.dates import reduce_when
+from kb.records import Document
 from kb.schema import news_schema
 from pipeline.linking import Steps, build_timelines
-
-
-def reduce_when(when: str, published: str | None) -> str:
-    """What the extractor could say of a labelled date: recent (the three days before publication), earlier or later."""
-    if when in (RECENT, EARLIER, LATER):
-        return when
-    if not published:
-        return EARLIER
-    if when > published:
-        return LATER
-    recently = (date.fromisoformat(published) - timedelta(days=3)).isoformat()
-    return RECENT if len(when) == len(published) and when >= recently else EARLIER
 
 
 def read_without_dates(path: Path) -> list[Document]:

@@ -75,6 +75,16 @@ def has_timeline(entity: Entity | None) -> bool:
     return entity is not None and entity.kind != "place"
 
 
+def is_labelled(document: Document) -> bool:
+    """Whether its mentions are labels, which are all certain, and not an extractor's guesses."""
+    return all(mention.confidence == 1 for mention in document.events[:3])
+
+
+def account_of(whole: Account, readings: list[Reading]) -> Account:
+    """Some of an account's readings, as an account."""
+    return Account(whole.document, whole.type, _modality(readings), readings, whole.origin)
+
+
 def wanted_mentions(document: Document) -> list[int]:
     """The indexes of the mentions whose event has a named person or organisation somewhere in the article."""
     actors = {name.id for name in document.entities if name.kind != "place"}

@@ -5,18 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from kb.accounts import Account, Cast, Happening, gather_accounts, has_timeline, wanted_mentions
+from kb.background import Background
 from kb.corrections import Corrections
 from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Event, Source, Timeline, Timelines
+from pipeline.linking_models import Models, shipped_models
 from stages import aggregate, refine, salience
 from stages.chains import order_events, rate_importance
 from stages.corrections import correct_events
-from stages.names import link_names
-from stages.times import date_mentions, settle
+from stages.names import link_names, untangle_names
+from stages.times import date_from_background, date_mentions, settle
 
 UNREFINED_CONFIDENCE = 0.25  # without refinement: about the extractor's own cut, a half for a mention and its argument
 
@@ -43,18 +44,23 @@ def build_timelines(
     documents: Sequence[Document],
     schema: Schema,
     *,
-    background: Sequence[Any] = (),
+    background: Sequence[Background] = (),
     corrections: Corrections = Corrections(),  # noqa: B008
     steps: Steps = Steps(),  # noqa: B008
+    models: Models | None = None,
 ) -> Linked:
     """Every person's and organisation's timeline. Ids must be unique; the order of `documents` makes no difference."""
+    models = models or shipped_models()
     with _no_garbage_collection():
         accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps)
         if steps.aggregate:
-            groups = aggregate.cluster(accounts, cast, schema, aggregate.coreference_model())
+            accounts = aggregate.split_accounts(accounts, cast, schema, models.splitting)
+            groups = aggregate.cluster(accounts, cast, schema, models.coreference)
         else:
             groups = [[account] for account in accounts]
-        events = _dated_events(_credible(aggregate.merge_accounts(group, cast), steps) for group in groups)
+        events = _dated_events(_credible(aggregate.merge_accounts(group, cast), steps, models) for group in groups)
+        if background and steps.discover_times:
+            date_from_background(events, cast.entities, background, documents, schema)
         events, unapplied_events = correct_events(events, corrections)
         rate_importance(events, schema)
         timelines = Timelines(_timelines(events, cast, schema, steps), events, _sources(events, documents))
@@ -68,6 +74,7 @@ def read_accounts(
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
         documents = refine.correct_kinds(documents)
+    documents = untangle_names(documents, corrections)
     cast, unapplied = link_names(documents, corrections)
     wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]
     reporting = [document for document, _ in wanted]
@@ -82,9 +89,9 @@ def read_accounts(
     return accounts, cast, unapplied
 
 
-def _credible(happening: Happening, steps: Steps) -> Happening:
+def _credible(happening: Happening, steps: Steps, models: Models) -> Happening:
     if steps.refine:
-        refine.calibrate(happening, refine.confidence_model())
+        refine.calibrate(happening, models.confidence)
         refine.drop_unlikely(happening)
     else:
         happening.parts = [part for part in happening.parts if part.confidence >= UNREFINED_CONFIDENCE]

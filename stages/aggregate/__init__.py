@@ -1,7 +1,16 @@
 """Aggregation: which accounts report one event, and what they say together."""
 
-from stages.aggregate.clustering import cluster, coreference_model
+from stages.aggregate.clustering import COREFERENCE_MODEL, cluster
 from stages.aggregate.merging import merge_accounts
+from stages.aggregate.splitting import SPLITTING_MODEL, split_accounts
 from stages.aggregate.writing import date_claims, write_event
 
-__all__ = ["cluster", "coreference_model", "date_claims", "merge_accounts", "write_event"]
+__all__ = [
+    "COREFERENCE_MODEL",
+    "SPLITTING_MODEL",
+    "cluster",
+    "date_claims",
+    "merge_accounts",
+    "split_accounts",
+    "write_event",
+]

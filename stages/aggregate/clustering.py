@@ -1,26 +1,18 @@
-"""Grouping accounts into events: the likeliest pairs first, while the two groups agree as wholes."""
+"""Which accounts, across articles, are of one event."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
 from kb.accounts import Account, Cast
 from kb.logistic import Logistic
 from kb.schema import Schema
-from stages.aggregate.pairs import Outline, is_impossible, outline, pair_features
+from stages.aggregate.grouping import EVEN, group_by_chance
+from stages.aggregate.pairs import Outline, is_impossible, outlines_of, pair_features
 
 COREFERENCE_MODEL = Path(__file__).with_name("coreference.json")
 NEIGHBOURS = 4  # earlier accounts that each one meets under each of its keys
-WITNESSES = 4  # accounts that speak for a group
-SAME_EVENT = 0.5
 SAME_DESPITE_MODALITY = 0.7  # a plan or a denial changes what is shown, so it needs a closer match
-
-
-@cache
-def coreference_model() -> Logistic:
-    """The shipped model of whether two accounts are of one event."""
-    return Logistic.read(COREFERENCE_MODEL)
 
 
 def candidate_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
@@ -43,32 +35,13 @@ def candidate_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
 
 def cluster(accounts: Sequence[Account], cast: Cast, schema: Schema, model: Logistic) -> list[list[Account]]:
     """The accounts of each event. They come, and stay, in order of publication."""
-    outlines = [outline(account) for account in accounts]
-    chances: dict[tuple[int, int], float] = {}
-
-    def chance(earlier: int, later: int) -> float:
-        if (known := chances.get((earlier, later))) is None:
-            known = chances[earlier, later] = _chance(outlines[earlier], outlines[later], cast, schema, model)
-        return known
-
-    likely = sorted((-p, *pair) for pair in candidate_pairs(outlines) if (p := chance(*pair)) >= SAME_EVENT)
-    groups = [[index] for index in range(len(outlines))]
-    for _, earlier, later in likely:
-        kept, joining = groups[earlier], groups[later]
-        if kept is joining:
-            continue
-        if len(kept) < len(joining):
-            kept, joining = joining, kept
-        votes = [chance(min(a, b), max(a, b)) for a in _witnesses(kept) for b in _witnesses(joining)]
-        if sum(votes) >= SAME_EVENT * len(votes):
-            kept += joining
-            for index in joining:
-                groups[index] = kept
-    return [[accounts[index] for index in sorted(group)] for group in {id(g): g for g in groups}.values()]
-
-
-def _witnesses(group: list[int]) -> list[int]:
-    return group[:: (len(group) - 1) // WITNESSES + 1]
+    outlines = outlines_of(accounts, cast)
+    groups = group_by_chance(
+        len(outlines),
+        candidate_pairs(outlines),
+        lambda earlier, later: _chance(outlines[earlier], outlines[later], cast, schema, model),
+    )
+    return [[accounts[index] for index in group] for group in groups]
 
 
 def _chance(one: Outline, other: Outline, cast: Cast, schema: Schema, model: Logistic) -> float:
@@ -83,7 +56,7 @@ def _chance(one: Outline, other: Outline, cast: Cast, schema: Schema, model: Log
         return 0.99
     chance = model.probability(pair_features(one, other, cast, schema))
     if first.modality != second.modality and chance < SAME_DESPITE_MODALITY:
-        return min(chance, SAME_EVENT - 0.01)
+        return min(chance, EVEN - 0.01)
     return chance
 
 

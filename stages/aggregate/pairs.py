@@ -1,18 +1,20 @@
 """What speaks for and against two accounts being of one event."""
 
-from bisect import bisect_left
+import math
+from collections.abc import Sequence, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kb.accounts import Account, Cast
 from kb.dates import ALWAYS, Days, days_of, window
-from kb.records import RECENT
-from kb.schema import Schema
+from kb.schema import EventType, Schema
 from kb.spelling import stems
 from kb.timelines import EventDate
 
 SURE = 0.5  # weaker arguments neither join nor part two accounts
-_GAPS = (0, 3, 14, 90, 400)
+_TIMINGS = ("day", "about", "month", "year", "undated")
+_UNKNOWN_TYPE = EventType(())
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -27,16 +29,23 @@ class Outline(Struct, gc=False):
     published: int | None
     date: EventDate | None
     days: Days
-    timing: str  # "day", "about", "month", "year", or for an undated one "fresh" or "past"
+    vagueness: int  # of its date: an index of _TIMINGS
+    company: Set[str]  # the article's entities
     wording: tuple[set[str], frozenset[str]] | None = None  # triggers and sentence; made when first needed
 
 
-def outline(account: Account) -> Outline:
-    """Reduce an account."""
+def outlines_of(accounts: Sequence[Account], cast: Cast) -> list[Outline]:
+    """Reduce each account."""
+    companies = {article: {entity.id for entity in named.values()} for article, named in cast.named.items()}
+    return [outline_of(account, companies[account.document.id]) for account in accounts]
+
+
+def outline_of(account: Account, company: Set[str]) -> Outline:
+    """Reduce one account, whose article names `company`."""
     actors: dict[str, set[str]] = {}
     places: dict[str, set[str]] = {}
     words: dict[str, frozenset[str]] = {}
-    date, fresh = None, False
+    date = None
     fillers = [filler for reading in account.readings for filler in reading.fillers]
     sure = [filler for filler in fillers if filler.argument.confidence >= SURE]
     for filler in sure if any(f.entity and f.entity.kind != "place" for f in sure) else fillers:
@@ -46,16 +55,20 @@ def outline(account: Account) -> Outline:
         if (not entity or entity.kind != "person") and (said := stems(filler.name)):
             words[role] = words[role] | said if role in words else said
     for reading in account.readings:
-        fresh = fresh or reading.mention.when == RECENT
         if reading.date and (date is None or _firmness(reading.date) > _firmness(date)):
             date = reading.date
     if date and date.value:
-        timing = "about" if date.approximate else {4: "year", 7: "month"}.get(len(date.value), "day")
+        vagueness = {4: 3, 7: 2}.get(len(date.value), int(date.approximate))
     else:
-        timing = "fresh" if fresh else "past"
+        vagueness = 4
     published = days_of(account.document.date)[0] if account.document.date else None
     everyone = {entity for entities in actors.values() for entity in entities}
-    return Outline(account, actors, places, words, everyone, published, date, window(date), timing)
+    return Outline(account, actors, places, words, everyone, published, date, window(date), vagueness, company)
+
+
+def undated(outline: Outline) -> Outline:
+    """The same account, had it given no date."""
+    return replace(outline, date=None, days=(ALWAYS[0], outline.published or ALWAYS[1]), vagueness=len(_TIMINGS) - 1)
 
 
 def _firmness(date: EventDate) -> tuple[bool, bool, float]:
@@ -65,10 +78,11 @@ def _firmness(date: EventDate) -> tuple[bool, bool, float]:
 def pair_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> dict[str, float]:
     """The features of two accounts of one type, `one` published no later."""
     kind = one.account.type
-    features = {f"type {kind}": 1.0}
-    _compare_actors(one, other, schema.types[kind].roles[:1] if kind in schema.types else (), features)
+    details = schema.types.get(kind) or _UNKNOWN_TYPE
+    features = {f"type {kind}": 1.0, f"recurs {details.recurs}": 1.0}
+    _compare_actors(one, other, details.roles[:1], features)
     _compare_details(one, other, cast, features)
-    _compare_times(one, other, features)
+    _compare_times(one, other, details.recurs, features)
     (triggers, sentence), (other_triggers, other_sentence) = _wording(one), _wording(other)
     features["same trigger"] = not triggers.isdisjoint(other_triggers)
     features["same sentence"] = len(sentence & other_sentence) / (min(len(sentence), len(other_sentence)) + 3)
@@ -76,6 +90,8 @@ def pair_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> d
         # Whoever wrote the mentions has already told these two apart; an unsure extractor, less credibly.
         features["same article"] = 1.0
         features["same article, sure"] = min(o.account.readings[0].mention.confidence for o in (one, other)) ** 20
+    else:
+        features["same names"] = len(one.company & other.company) / (min(len(one.company), len(other.company)) + 2)
     return features
 
 
@@ -111,19 +127,19 @@ def _lies_in(parts: set[str], wholes: set[str], cast: Cast) -> bool:
     return any(not wholes.isdisjoint(cast.part_of.get(part, _NOTHING)) for part in parts)
 
 
-def _compare_times(one: Outline, other: Outline, features: dict[str, float]) -> None:
-    timings = " and ".join(sorted((one.timing, other.timing)))
+def _compare_times(one: Outline, other: Outline, recurs: str | None, features: dict[str, float]) -> None:
+    vaguer = _TIMINGS[max(one.vagueness, other.vagueness)]
     apart = max(one.days[0] - other.days[1], other.days[0] - one.days[1])
     if apart > 0 and one.date and other.date and one.account.modality != "plan":
-        features["dates conflict"] = min(one.date.confidence, other.date.confidence)
-        features[f"dates apart {bisect_left(_GAPS, apart)}"] = 1.0
-        features[f"{timings} conflict"] = 1.0
+        trust = min(one.date.confidence, other.date.confidence)
+        features["dates conflict"] = features[f"dates conflict, {vaguer}"] = trust
+        features[f"dates conflict, recurs {recurs}"] = trust
+        features["dates apart"] = trust * math.log(apart) / 4
     else:
-        features[f"{timings} agree"] = 1.0
+        features[f"dates agree, {vaguer}"] = features[f"dates agree, {vaguer}, recurs {recurs}"] = 1.0
     if one.published and other.published:
-        gap = bisect_left(_GAPS, other.published - one.published)
-        vague = "past" in timings or "year" in timings
-        features[f"published apart {gap}{', vague' * vague}"] = 1.0
+        gap = math.log(abs(other.published - one.published) + 1) / 4
+        features["published apart"] = features[f"published apart, {vaguer}"] = gap
 
 
 def is_impossible(one: Outline, other: Outline) -> bool:

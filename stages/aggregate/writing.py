@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from kb.accounts import Happening, has_timeline, stable_id
-from kb.records import TIME_ROLE
+from kb.accounts import Account, Happening, Reading, has_timeline, stable_id
+from kb.records import TIME_ROLE, Modality
 from kb.timelines import Event, EventDate, Evidence, Participant, Report
 
 
@@ -11,7 +11,7 @@ def write_event(happening: Happening, taken: Container[str]) -> Event:
     """The event, still undated. Its id comes from its earliest report, and is none of those `taken`."""
     reports = []
     for account in happening.accounts:
-        for reading in account.readings:
+        for reading in _cited(account, happening.modality):
             mention, (start, end) = reading.mention, reading.sentence
             evidence = [Evidence(f.role, f.argument.span, f.entity.id if f.entity else None) for f in reading.fillers]
             evidence += [Evidence(a.role, a.span) for a in mention.arguments if a.role == TIME_ROLE]
@@ -32,6 +32,17 @@ def write_event(happening: Happening, taken: Container[str]) -> Event:
     sources = len({account.origin for account in happening.accounts})
     confidence = round(sum(entries) / len(entries), 3)
     return Event(event_id, kind, happening.modality, confidence, None, participants, reports, sources)
+
+
+def _cited(account: Account, verdict: Modality) -> list[Reading]:
+    """The mentions that bear out the verdict, and an article's denial. One that never bears it out is cited once."""
+    if len(account.readings) == 1:
+        return account.readings
+    cited = [reading for reading in account.readings if reading.mention.modality == verdict]
+    dissent = "not" if cited else account.modality
+    if dissent != verdict:
+        cited += [reading for reading in account.readings if reading.mention.modality == dissent][:1]
+    return cited
 
 
 def date_claims(happening: Happening) -> list[EventDate | None]:

@@ -13,6 +13,9 @@ from stages.names.decisions import apply_decisions
 from stages.names.naming import entity_of, first_sighting, shown_name
 from stages.names.organizations import link_organizations
 from stages.names.people import link_people
+from stages.names.untangling import untangle_names
+
+__all__ = ["link_names", "untangle_names"]
 
 
 def link_names(documents: Sequence[Document], corrections: Corrections) -> tuple[Cast, list[str]]:

@@ -1,13 +1,13 @@
-"""Refinement: what related articles say corrects one article's reading, and every fact gets its chance of being right."""
+"""Refinement: related articles correct one article's reading, and every fact gets its chance of being right."""
 
-from stages.refine.confidence import calibrate, confidence_model, drop_unlikely
+from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.kinds import correct_kinds
 from stages.refine.related import find_origins, find_stories
 
 __all__ = [
+    "CONFIDENCE_MODEL",
     "calibrate",
-    "confidence_model",
     "correct_kinds",
     "drop_unlikely",
     "find_origins",

@@ -1,10 +1,9 @@
 """How likely each participant of a merged event is to be right, and leaving out those that are not likely enough."""
 
 import math
-from functools import cache
 from pathlib import Path
 
-from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline
+from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline, is_labelled
 from kb.logistic import Logistic
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
@@ -12,15 +11,9 @@ LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their 
 LEAST_FOR_DETAIL = 0.5
 
 
-@cache
-def confidence_model() -> Logistic:
-    """The shipped model of whether a participant is right."""
-    return Logistic.read(CONFIDENCE_MODEL)
-
-
 def calibrate(happening: Happening, model: Logistic) -> None:
     """Replace each part's raw confidence by its chance of being right. Labels, which are all certain, stay so."""
-    if not all(mention.confidence == 1 for mention in happening.accounts[0].document.events):
+    if not is_labelled(happening.accounts[0].document):
         chances = [model.probability(part_features(part, happening)) for part in happening.parts]
         for part, chance in zip(happening.parts, chances, strict=True):
             part.confidence = chance

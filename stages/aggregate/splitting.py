@@ -1,0 +1,67 @@
+"""Parting the mentions that the extractor took for one event, where their people, dates or details disagree."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from kb.accounts import Account, Cast, account_of, has_timeline, is_labelled
+from kb.logistic import Logistic
+from kb.schema import Schema
+from stages.aggregate.grouping import group_by_chance
+from stages.aggregate.pairs import Outline, outline_of, pair_features
+
+SPLITTING_MODEL = Path(__file__).with_name("splitting.json")
+NEIGHBOURS = 5
+
+
+def split_accounts(accounts: Sequence[Account], cast: Cast, schema: Schema, model: Logistic) -> list[Account]:
+    """The accounts, each now of one event. A part that names no person or organisation is left out."""
+    return [
+        part
+        for account in accounts
+        for part in (_parts(account, cast, schema, model) if _is_in_doubt(account) else (account,))
+    ]
+
+
+def single_outlines(account: Account) -> list[Outline]:
+    """An outline of each mention alone."""
+    return [outline_of(account_of(account, [reading]), frozenset()) for reading in account.readings]
+
+
+def mention_pairs(count: int) -> Iterator[tuple[int, int]]:
+    """The pairs of an account's mentions that are compared: each with the first few, and with those just before."""
+    yield from combinations(range(min(count, NEIGHBOURS)), 2)
+    for later in range(NEIGHBOURS, count):
+        yield from ((earlier, later) for earlier in (0, 1, later - 2, later - 1))
+
+
+def mention_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> dict[str, float]:
+    """The features of two mentions in one article."""
+    features = pair_features(one, other, cast, schema)
+    first, second = one.account.readings[0], other.account.readings[0]
+    del features["same article, sure"]
+    if first.sentence == second.sentence:
+        features["same sentence"], features["in one sentence"] = 0.0, 1.0
+    features["distance"] = math.log(1 + abs(second.sentence[0] - first.sentence[1]) / 200)
+    features["same tense"] = first.mention.when == second.mention.when
+    features["same modality"] = first.mention.modality == second.mention.modality
+    features["headline"] = first.sentence[0] == 0
+    return features
+
+
+def _is_in_doubt(account: Account) -> bool:
+    return len(account.readings) > 1 and not is_labelled(account.document)
+
+
+def _parts(account: Account, cast: Cast, schema: Schema, model: Logistic) -> list[Account]:
+    outlines = single_outlines(account)
+    groups = group_by_chance(
+        len(outlines),
+        mention_pairs(len(outlines)),
+        lambda one, other: model.probability(mention_features(outlines[one], outlines[other], cast, schema)),
+    )
+    if len(groups) == 1:
+        return [account]
+    parts = [account_of(account, [account.readings[index] for index in group]) for group in groups]
+    return [part for part in parts if any(has_timeline(f.entity) for r in part.readings for f in r.fillers)]
