@@ -12,7 +12,7 @@ BASES = {
     "same article": "inferred from the same article",
     "related news": "from related news",
     "background": "from background texts",
-    "near publication": "guessed from the day of publication",
+    "near publication": "guessed from publication day",
     "correction": "set by a correction",
 }
 
@@ -47,5 +47,5 @@ def basis_in_words(date: EventDate | None) -> str:
     if date is None:
         return "no date found"
     if date.value is None and date.basis == "near publication":
-        return "only the day of publication is known"
+        return "bounded by publication day"
     return BASES[date.basis]

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from kb.records import TIME_ROLE
 from kb.schema import ROLE_SLOT, EventType, Schema, news_schema
-from kb.timelines import Event, Participant
+from kb.timelines import Event, Participant, Report
 
 Piece = str | Participant
 _Fillers = dict[str, list[Participant]]
 
 # What did not plainly happen is named with a noun after one of these, and never told with a verb.
-STATUS = {"plan": "Planned", "maybe": "Possible", "alleged": "Alleged", "not": "Denied or called off"}
+STATUS = {"plan": "Planned", "maybe": "Possible", "alleged": "Alleged", "not": "Denied or did not happen"}
 
 _PLACE_ROLE = "Place"
 _OTHER_GROUP = "Other"
@@ -19,7 +19,10 @@ _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _PRONOUN = re.compile(
     r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
 )
-_PLURAL = re.compile(r"(\w[^\Wsui]s|people|men|children|police|both|several|many|two|three|four|five)$", re.IGNORECASE)
+_TOGETHER = frozenset(["both", "couple", "pair", "two", "three", "each other"])
+_PLURAL = re.compile(
+    r"(\w[^\Wsui]s|^\d\d+|^[2-9]|people|men|children|police|both|several|many|two|three|four|five)$", re.IGNORECASE
+)
 
 
 class _Slot(NamedTuple):
@@ -145,7 +148,21 @@ def _fillers(event: Event) -> _Fillers:
         if argument.role != TIME_ROLE and key not in seen and (argument.entity or not _PRONOUN.fullmatch(key[1])):
             seen.add(key)
             fillers.setdefault(argument.role, []).append(argument)
+    for role, rivals in fillers.items():
+        if len(rivals) > 1 and not all(rival.entity for rival in rivals):
+            fillers[role] = _without_paraphrases(rivals, event.reports)
     return fillers
+
+
+def _without_paraphrases(rivals: list[Participant], reports: list[Report]) -> list[Participant]:
+    """Reports word one thing in many ways, so keep only as many unnamed fillers as the fullest report has."""
+    named = [rival for rival in rivals if rival.entity]
+    unnamed = [rival for rival in rivals if not rival.entity and not (named and rival.name.lower() in _TOGETHER)]
+    given = ([not a.entity for a in report.arguments if a.role == rivals[0].role] for report in reports)
+    fullest = max(given, key=lambda flags: (len(flags), -sum(flags)), default=[])
+    if not fullest:
+        return named + unnamed
+    return named + sorted(unnamed, key=lambda rival: -rival.confidence)[: max(sum(fullest), not named)]
 
 
 def _filled(clause: _Clause, fillers: _Fillers) -> bool:

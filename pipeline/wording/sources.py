@@ -31,13 +31,17 @@ def best_first(event: Event) -> list[Report]:
     """An event's reports: those that agree with its verdict first, then those that name most of its participants."""
     if len(event.reports) == 1:
         return event.reports
+    named = {(argument.role, argument.entity) for argument in event.arguments}
     dating = event.date and event.date.sentence
+    misdating = {date.sentence for date in event.other_dates}
 
     def worth(report: Report) -> tuple[bool, float]:
         start, end = report.span
-        shown = sum(2 if a.entity else 1 for a in report.arguments if start <= a.span[0] < end)
-        length = max(0, len(report.sentence) - 200) / 100
-        return report.modality == event.modality, 4 * report.confidence + shown + (report.sentence == dating) - length
+        given = {(a.role, a.entity) for a in report.arguments if start <= a.span[0] < end}
+        shown = sum(2 if entity else 1 for _, entity in given & named)
+        dates = (report.sentence == dating) - 2 * (report.sentence in misdating)
+        length = max(0, len(report.sentence) - 160) / 60
+        return report.modality == event.modality, 4 * report.confidence + shown + dates - length
 
     return sorted(event.reports, key=worth, reverse=True)
 

@@ -12,7 +12,7 @@ function showArticle({ article, span }) {
   const cited = eventsIn(article).flatMap((event) => reportsIn(event, article).map((report) => ({ event, report })));
   const here = cited.filter(({ report }) => report.span[0] === span[0]);
   const { report } = here.find(({ event }) => view?.opened.has(event)) ?? here[0] ?? {};
-  const sentence = (words) => h("span.cited", null, highlighted([...words], span[0], report ? marksOf(report) : []));
+  const sentence = (words) => h("span.cited", null, highlighted([...words], span[0], marksOf(report ? [report] : [])));
   const heading = article.title && text.startsWith(`${article.title}\n\n`) ? [...article.title].length + 2 : 0;
   const start = span[1] > 0 && span[0] < heading ? 0 : heading; // the headline is repeated only if it is what was cited
   const body = h("div.text", null, highlighted(letters.slice(start), start, [{ span, wrap: sentence }]));

@@ -17,6 +17,8 @@ function axisPeriod(dated, address) {
     const reach = Math.max(45, high - low);
     inView = dated.filter(({ date }) => date.days[0] >= low - reach && date.days[1] <= high + reach);
   }
+  const exactYears = new Set(exact.map(({ date }) => date.value.slice(0, 4)));
+  inView = inView.filter(({ date }) => !exactYears.has(date.value)); // a whole year may be cut where days are known
   const first = firsts(inView)[0];
   const last = inView.reduce((most, { date }) => Math.max(most, date.days[1]), first) + 1;
   const margin = Math.max(3, Math.round((last - first) / 40));

@@ -40,6 +40,12 @@ function tally(items) {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))).push(item);
+  return groups;
+}
+
 function openDialog(title, ...content) {
   const dialog = byId("dialog");
   const close = h("button", { onclick: () => dialog.close() }, "Close");

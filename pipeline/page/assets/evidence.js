@@ -13,15 +13,17 @@ function highlighted(letters, offset, marks) {
   return [...nodes, letters.slice(done).join("")];
 }
 
-function marksOf({ trigger, fillers }) {
+/** The highlights of one or more reports of a sentence. */
+function marksOf(reports) {
   const asFiller = (role) => (text) => h("mark.filler", { "data-role": role, title: role }, text);
-  const marks = fillers.map(({ role, span }) => ({ span, wrap: asFiller(role) }));
-  if (!trigger) return marks;
-  // A trigger may lie inside an argument ("2008 election"), and must still show.
-  const around = marks.flatMap(({ span, wrap }) =>
-    overlap(span, trigger) ? [[span[0], trigger[0]], [trigger[1], span[1]]].map((part) => ({ span: part, wrap })) : { span, wrap },
-  );
-  return [{ span: trigger, wrap: (text) => h("mark.trigger", null, text) }, ...around];
+  let marks = reports.flatMap(({ fillers }) => fillers.map(({ role, span }) => ({ span, wrap: asFiller(role) })));
+  for (const { trigger } of reports.filter((report) => report.trigger)) {
+    // A trigger may lie inside an argument ("2008 election"), and must still show.
+    const around = ({ span, wrap }) => [[span[0], trigger[0]], [trigger[1], span[1]]].map((part) => ({ span: part, wrap }));
+    marks = marks.flatMap((mark) => (overlap(mark.span, trigger) ? around(mark) : mark));
+    marks.push({ span: trigger, wrap: (text) => h("mark.trigger", null, text) });
+  }
+  return marks;
 }
 
 /** The clearest sentence, cut so that its trigger falls on the one line that is shown. */
@@ -45,14 +47,9 @@ function citationOf(article, report) {
 
 /** Reports by article. An article that only repeats sentences already quoted is listed under the first. */
 function reportGroups(reports) {
-  const byArticle = new Map();
-  for (const report of reports) {
-    const own = byArticle.get(report.article) ?? byArticle.set(report.article, []).get(report.article);
-    own.push(report);
-  }
   const quoted = new Map();
   const found = [];
-  for (const [article, own] of byArticle) {
+  for (const [article, own] of grouped(reports, (report) => report.article)) {
     own.sort((a, b) => a.span[0] - b.span[0]);
     const original = own.every(({ sentence }) => quoted.has(sentence)) && quoted.get(own[0].sentence);
     if (original) {
@@ -65,10 +62,13 @@ function reportGroups(reports) {
   return found;
 }
 
-function quotation(report) {
-  const status = core.statuses[report.modality];
-  const words = highlighted([...report.sentence], report.span[0], marksOf(report));
-  return h("blockquote", null, status && h("span.status", null, status), words);
+/** One article's sentences, each once however many triggers it has. */
+function quotations(reports) {
+  return [...grouped(reports, (report) => `${report.span} ${report.modality}`).values()].map((same) => {
+    const [{ sentence, span, modality }] = same;
+    const status = core.statuses[modality];
+    return h("blockquote", null, status && h("span.status", null, status), highlighted([...sentence], span[0], marksOf(same)));
+  });
 }
 
 function reportList(reports) {
@@ -77,7 +77,7 @@ function reportList(reports) {
       "li",
       null,
       citationOf(article, own[0]),
-      own.map(quotation),
+      quotations(own),
       reprints.map((report) => h("p.reprint", null, "Same words in ", citationOf(report.article, report))),
     );
   return h("ul.reports", null, reportGroups(reports).map(item));

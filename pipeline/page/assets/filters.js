@@ -1,6 +1,7 @@
 // Which of a timeline's events are shown, and the controls that choose them.
 
 const KEY_EVENTS = 40;
+const PHONE = matchMedia("(max-width: 760px)");
 
 function inPeriod({ days, bounds }, { from, to }) {
   const start = daysOf(from)?.[0] ?? -Infinity;
@@ -14,8 +15,13 @@ function mentions(event, words) {
   return words.every((word) => text.includes(word));
 }
 
+/** As `stages.chains.compress`: each further event of a type counts for less. */
 function keyEvents(chain, keep) {
-  const kept = new Set([...chain].sort((a, b) => b.importance - a.importance).slice(0, keep));
+  const seen = new Map();
+  const worths = [...chain]
+    .sort((a, b) => b.importance - a.importance)
+    .map((event) => [event, event.importance / Math.sqrt(seen.set(event.type, (seen.get(event.type) ?? 0) + 1).get(event.type))]);
+  const kept = new Set(worths.sort((a, b) => b[1] - a[1]).slice(0, keep).map(([event]) => event));
   return chain.filter((event) => kept.has(event));
 }
 
@@ -74,15 +80,17 @@ function filterBar(entity) {
   const unreal = h("input", { type: "checkbox", name: "unreal", onchange: () => amend({ unreal: unreal.checked && "1" }) });
   const unrealCount = h("span");
   const labels = { type: "Type", from: "From", to: "To", confidence: "Confidence", q: "Containing" };
-  const element = h(
+  const controls = h(
     "div.filters",
     { role: "group", "aria-label": "Filters" },
     Object.entries(fields).map(([name, field]) => h("label.field", null, h("span", null, labels[name]), field)),
     h("div.field.slider", null, h("span", null, h("span", null, "Key events"), h("span", null, "All")), slider),
     h("label.check", null, unreal, h("span", null, "Planned, possible, alleged or denied ", unrealCount)),
   );
+  const element = h("details.folding", { open: !PHONE.matches }, h("summary", null, "Filters"), controls);
 
   function update(address, choice) {
+    element.open ||= !PHONE.matches;
     if (document.activeElement !== fields.type) fill(fields.type, typeOptions(entity, address));
     for (const [name, field] of Object.entries(fields)) {
       if (field.value.trim() === (address[name] ?? "").trim()) continue;

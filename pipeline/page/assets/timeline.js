@@ -1,14 +1,15 @@
 // One person's or organisation's timeline.
 
 const ROWS_AT_ONCE = 150;
-const PARTNERS = 10;
+const PARTNERS = 8;
 const ALIASES = 6;
 const FILTERS = ["type", "from", "to", "confidence", "q", "with", "withAt", "show", "unreal"];
 
 function timelineHeader(entity) {
   const real = entity.events.filter((event) => event.real);
   const cited = new Set(real.flatMap((event) => event.agreeing));
-  const aliases = entity.aliases.slice(0, ALIASES).join(", ") + (entity.aliases.length > ALIASES ? ", …" : "");
+  const others = [...new Map(namesOf(entity).map((name) => [name.toLowerCase(), name])).values()].slice(1);
+  const aliases = others.slice(0, ALIASES).join(", ") + (others.length > ALIASES ? ", …" : "");
   const missing = entity.total - entity.events.length;
   return h(
     "header.heading",

@@ -4,7 +4,7 @@ import pytest
 
 from kb.errors import NewstrailError
 from kb.schema import EventType, Schema, news_schema, read_schema
-from kb.timelines import Event, Participant, Report
+from kb.timelines import Event, Evidence, Participant, Report
 from pipeline.wording.events import STATUS, Wording
 
 NEWS = Wording(news_schema())
@@ -26,7 +26,7 @@ def event(kind, roles, modality="actual", quotes=()):
         ("Die", "Agent=Bo", "Death caused by Bo"),
         ("Attack", "Target=Ann; Target=Bo", "Ann and Bo were attacked"),
         ("Sue", "Plaintiff=Ann", "Lawsuit by Ann"),
-        ("Win", "Loser=Ann", "Ann was beaten"),
+        ("Win", "Loser=Ann", "Win over Ann"),
         ("Nominate", "Agent=Ann; Position=judge", "Nomination as judge by Ann"),
         ("Meet", "Entity=Ann; Entity=Bo", "Ann and Bo met"),
         ("Meet", "Entity=Ann; Entity=Ann; Entity=him", "Ann took part in a meeting"),
@@ -44,6 +44,13 @@ def test_a_sharper_verb_needs_most_of_the_reports():
     assert said("Ann was fired", "her firing", "she left") == "Ann was dismissed"
     assert said("Ann was fired", "Ann resigned") == "Ann left a post"
     assert NEWS.sentence(event("Convict", "Defendant=Ann", quotes=["Ann pleaded guilty"])) == "Ann pleaded guilty"
+
+
+def test_paraphrases_from_different_reports_are_not_told_as_more_victims():
+    attack = event("Attack", "Target=reporter; Target=Ann; Instrument=gun; Instrument=rifle", quotes=["shot", "shot"])
+    for report, target in zip(attack.reports, [None, "Ann"], strict=True):
+        report.arguments = [Evidence("Target", (0, 1), target), Evidence("Instrument", (0, 1))]
+    assert NEWS.sentence(attack) == "Ann was attacked with gun"
 
 
 def test_every_type_names_each_filler_once_and_never_tells_the_unreal_as_fact():
