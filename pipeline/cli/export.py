@@ -12,11 +12,13 @@ from pipeline.cli.console import printable
 from pipeline.exports import SUFFIXES, WRITERS, Format
 from pipeline.exports.saving import check_target, save_export
 from pipeline.exports.timelinejs import position
+from pipeline.memory import no_garbage_collection
 from pipeline.results import Results, load_schema
 from pipeline.selection import narrow, with_evidence, with_participants
 from pipeline.wording.sources import counted
 
 
+@no_garbage_collection()
 def export(
     folder: choices.Folder,
     names: Annotated[

@@ -13,6 +13,7 @@ import typer
 from kb.timelines import Event, Source, Timeline, Timelines
 from pipeline.cli import choices
 from pipeline.cli.console import printable
+from pipeline.memory import no_garbage_collection
 from pipeline.results import Results, load_schema
 from pipeline.selection import narrow, with_evidence
 from pipeline.wording.dates import date_in_words
@@ -23,6 +24,7 @@ _RANKED = 25
 _DATE_COLUMN = 20
 
 
+@no_garbage_collection()
 def show(
     folder: choices.Folder,
     name: Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="Whose timeline to print.")] = None,

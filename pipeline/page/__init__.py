@@ -12,6 +12,7 @@ from kb.corrections import Corrections
 from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Timelines
+from pipeline.memory import no_garbage_collection
 from pipeline.page.payload import Limits, build_payload
 
 DEFAULT_LIMITS = Limits()
@@ -22,6 +23,7 @@ _SCRIPTS = ("dom", "data", "search", "address", "marks", "filters", "ranking", "
 _SCRIPTS += ("corrections", "timeline", "overview", "main")
 
 
+@no_garbage_collection()
 def render_page(
     timelines: Timelines,
     documents: Sequence[Document],
