@@ -12,7 +12,7 @@ def _option(name: str, text: str, metavar: str | None = None) -> Any:
     return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Reading", show_default=False)
 
 
-News = Annotated[list[Path], typer.Argument(metavar="NEWS...", help="Files or folders of news.", show_default=False)]
+News = Annotated[list[Path], typer.Argument(metavar="NEWS", help="Files or folders of news.", show_default=False)]
 TextField = Annotated[str | None, _option("--text-field", "The column or field that holds the text.", "NAME")]
 TitleField = Annotated[str | None, _option("--title-field", "The column or field that holds the headline.", "NAME")]
 DateField = Annotated[str | None, _option("--date-field", "The column or field with the publication date.", "NAME")]

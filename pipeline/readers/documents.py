@@ -86,6 +86,8 @@ def _articles(text: str, source: Source) -> Iterator[Item]:
 def _measure_streams(content: bytes, source: Source) -> None:
     """Hold a PDF to the limit on expansion, since PDFium sets none."""
     for start in re.finditer(rb"(?<!end)stream\r?\n(?=[\x48\x58\x68\x78])", content):
+        if re.search(rb"/Subtype ?/Image", content[max(0, start.start() - 400) : start.start()].rpartition(b" obj")[2]):
+            continue  # pictures are never unpacked
         inflater = zlib.decompressobj()
         try:
             for offset in range(start.end(), len(content), 1 << 14):
@@ -102,7 +104,8 @@ def _page_lines(page: Any) -> list[str]:
     lines: list[tuple[str, float, float]] = []  # text, bottom, height
     for line in re.finditer(r"\S[^\r\n]*", layer.get_text_range()):
         _, bottom, _, top = layer.get_charbox(min(line.start(), layer.count_chars() - 1), loose=True)
-        lines.append((line[0].strip(), bottom, top - bottom))
+        # PDFium joins a word that was broken at a hyphen, and marks the place. In "Jean-Luc" the hyphen belongs.
+        lines.append((re.sub("[\x02\ufffe](?=[A-Z0-9])", "-", line[0].strip()), bottom, top - bottom))
     layer.close()
     page.close()
     steps = [above[1] - below[1] for above, below in zip(lines, lines[1:], strict=False)]

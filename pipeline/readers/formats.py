@@ -110,6 +110,6 @@ def _read_zip(source: Source) -> Iterator[Item | Source]:
     if any(name.startswith("word/") for name in names):
         yield from documents.read_word(file, source)
     elif "xl/workbook.xml" in names:
-        yield from tables.read_workbook(file, source.options)
+        yield from tables.read_workbook(file, source)
     else:
         raise Unreadable(f"not a supported format ({source.suffix}); save it as .docx or .xlsx")

@@ -133,7 +133,7 @@ def _is_update(element: Any, text: str) -> bool:
         else:
             before = node.getparent().text or "" if node.getparent() is not None else ""
         if before.strip():
-            return bool(NOT_FIRST.search(before[-25:]))
+            return bool(NOT_FIRST.search(re.split(r"\d", before[-25:])[-1]))
     return False
 
 

@@ -9,7 +9,8 @@ from pipeline.readers.drafts import Draft
 from pipeline.readers.fields import plain_name, roles_of
 from pipeline.readers.options import ReadOptions
 
-_HEADER_LINES = 15
+_HEADER_LINES = 30
+_HEADLINE_LINES = 5  # of a headline and its summary, above the date
 _LONGEST_TITLE = 200
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _FIELD = re.compile(r"([A-Za-z][A-Za-z _-]{0,24}?)\s*[:=]\s*(.*)")
@@ -67,17 +68,17 @@ def published_in(line: str) -> object:
 
 def _without_header(text: str, draft: Draft) -> str:
     lines = text.strip().split("\n")
-    prose = 0
-    for number, line in enumerate(lines[: 2 * _HEADER_LINES]):
+    prose: list[str] = []
+    for number, line in enumerate(lines[:_HEADER_LINES]):
         line = " ".join(line.split())
         # A date may also be all that a wrapped sentence leaves for its last line.
         runs_on = prose and number and lines[number - 1].strip() and line.endswith(".") and not line.endswith("m.")
         is_header = not runs_on and (_take_field(line, draft) or _take_date(line, draft) or _BYLINE.fullmatch(line))
         if is_header or re.fullmatch(r"[-=_*~#]{3,}", line):
             lines[number] = ""
-        else:
-            prose += len(line)
-            if prose > 2 * _LONGEST_TITLE:
+        elif line:
+            prose.append(line)
+            if len(prose) > _HEADLINE_LINES or sum(map(len, prose)) > 2 * _LONGEST_TITLE:
                 break
     return "\n".join(lines)
 
@@ -136,7 +137,9 @@ def _take_date(line: str, draft: Draft) -> bool:
 def _is_headline(paragraph: str) -> bool:
     abbreviation = re.search(r"\b(?:(?:[A-Z]\.){2,}|Jr\.|Inc\.|Corp\.|Co\.)$", paragraph)
     return len(paragraph) <= _LONGEST_TITLE and (
-        not ends_sentence(paragraph) or paragraph[-1] in "?!" or bool(abbreviation and len(paragraph) < 90)
+        not ends_sentence(paragraph)
+        or paragraph.rstrip("\"'”’").endswith(("?", "!"))
+        or bool(abbreviation and len(paragraph) < 90)
     )
 
 

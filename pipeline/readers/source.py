@@ -79,7 +79,8 @@ class Source:
         """What this file holds, compressed or as one of its members."""
         if self.depth >= limits.NESTING:
             raise Unreadable(f"archives are nested more than {limits.NESTING} deep")
-        buffered = io.BufferedReader(_Metered(stream, self.budget), HEAD_BYTES)
+        # Reading this far ahead finds a bomb before any time is spent on its content.
+        buffered = io.BufferedReader(_Metered(stream, self.budget), limits.FREE_EXPANSION + HEAD_BYTES)
         member = member or self.member
         return replace(self, stream=buffered, name=name, member=member, depth=self.depth + 1)
 
@@ -91,7 +92,7 @@ class Source:
     @cached_property
     def head(self) -> bytes:
         """The first megabyte."""
-        return self.stream.peek(HEAD_BYTES)
+        return self.stream.peek()[:HEAD_BYTES]
 
     @cached_property
     def _decoded_head(self) -> Any:

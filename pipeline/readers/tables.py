@@ -12,7 +12,7 @@ from pipeline.readers.clutter import OwnOutput, is_export
 from pipeline.readers.drafts import Fault, Item, Unreadable
 from pipeline.readers.fields import Record, drafts_of, missing_field, roles_of
 from pipeline.readers.options import ReadOptions
-from pipeline.readers.source import Source
+from pipeline.readers.source import Budget, Source
 
 Row = tuple[str, Sequence[Any]]  # where it is, and its cells
 
@@ -42,7 +42,7 @@ def _best_delimiter(source: Source, looked_at: int = 4 * _TITLE_ROWS) -> tuple[i
     return max(((*fit(delimiter), delimiter) for delimiter in ",\t;|"), key=lambda fitted: fitted[:2])[::2]
 
 
-def read_workbook(file: Any, options: ReadOptions) -> Iterator[Item]:
+def read_workbook(file: Any, source: Source) -> Iterator[Item]:
     """Every sheet of an .xlsx file that has a column of text."""
     import warnings
 
@@ -53,7 +53,8 @@ def read_workbook(file: Any, options: ReadOptions) -> Iterator[Item]:
     refusals = []
     for sheet in sheets:
         try:
-            yield from _read_rows(_sheet_rows(sheet, f"sheet {sheet.title}, " if len(sheets) > 1 else ""), options)
+            rows = _sheet_rows(sheet, f"sheet {sheet.title}, " if len(sheets) > 1 else "", source.budget)
+            yield from _read_rows(rows, source.options)
         except _NoHeader as refusal:
             refusals.append(refusal)
     if len(refusals) == len(sheets):
@@ -159,7 +160,7 @@ def _delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Fault]:
             yield Fault(f"line {number}", 'a quotation mark is not closed, or not doubled ("") inside a field')
 
 
-def _sheet_rows(sheet: Any, prefix: str) -> Iterator[Row]:
+def _sheet_rows(sheet: Any, prefix: str, budget: Budget) -> Iterator[Row]:
     """The rows as tuples."""
     from openpyxl.utils.escape import unescape
 
@@ -170,4 +171,5 @@ def _sheet_rows(sheet: Any, prefix: str) -> Iterator[Row]:
         if cells > limits.SHEET_CELLS or number > _SHEET_ROWS:
             raise Unreadable(f"a sheet has more than {limits.SHEET_CELLS:,} cells or {_SHEET_ROWS:,} rows")
         if row:
+            budget.spend(sum(len(cell) for cell in row if isinstance(cell, str)))  # cells can share one long text
             yield f"{prefix}row {number}", tuple(unescape(cell) if isinstance(cell, str) else cell for cell in row)

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from pipeline.readers.source import Source
 _BACK_MATTER = re.compile(
     r"^== *(?:See also|References|Notes|Footnotes|External links|Further reading|Sources|Related news) *==", re.I | re.M
 )
+_OPENS_OR_CLOSES = re.compile(r"[][{}]|</?(?!br|hr|li\b)[a-z]+\b(?![^<>]*/>)", re.IGNORECASE)
 _UNREAD_TAGS = {"ref", "table", "gallery", "references", "timeline", "math", "score", "imagemap"}
 _UNREAD_LINK = re.compile(r"(?i:file|image|category|media) *:|[a-z]{2,3}(?:-[a-z]+)?:")
 _DATE_TEMPLATE = re.compile(r"(?:birth|death|start|end)[ -]date.*|dts|as of")
@@ -33,15 +35,31 @@ def read_dump(source: Source) -> Iterator[Item]:
             title = element.findtext("{*}title")
             redirects = element.find("{*}redirect") is not None or markup[:9].upper() == "#REDIRECT"
             if element.findtext("{*}ns", "0") == "0" and markup and not redirects:
-                if len(markup) > 4 * limits.ARTICLE_CHARS:
-                    yield Fault(f"page {title}", f"more than {4 * limits.ARTICLE_CHARS:,} characters of markup")
-                else:
-                    yield Draft(wiki_text(markup), title, id=element.findtext("{*}id"), where=f"page {title}")
+                yield _article(markup, title, element.findtext("{*}id"))
             markup = ""
         element.getparent().remove(element)
 
 
-def wiki_text(markup: str) -> str:
+def _article(markup: str, title: str | None, id_: str | None) -> Item:
+    where = f"page {title}"
+    if len(markup) > 4 * limits.ARTICLE_CHARS:
+        return Fault(where, f"more than {4 * limits.ARTICLE_CHARS:,} characters of markup")
+    if _unclosed(markup) > limits.WIKI_UNCLOSED:
+        return Fault(where, f"more than {limits.WIKI_UNCLOSED} brackets or tags are not closed")
+    return Draft(_wiki_text(markup), title, id=id_, where=where)
+
+
+def _unclosed(markup: str) -> int:
+    still_open: Counter[str] = Counter()
+    for mark in _OPENS_OR_CLOSES.findall(markup):
+        if opener := {"]": "[", "}": "{"}.get(mark) or (mark.startswith("</") and mark.replace("/", "")):
+            still_open[opener] = max(0, still_open[opener] - 1)
+        else:
+            still_open[mark] += 1
+    return still_open.total()
+
+
+def _wiki_text(markup: str) -> str:
     """The prose of a page, without its boxes, tables, pictures and references."""
     import mwparserfromhell
 

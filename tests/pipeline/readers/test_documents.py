@@ -45,7 +45,7 @@ def test_rich_text(read):
 
 
 def test_a_printed_page_is_not_dated_by_its_printing(read):
-    lines = textwrap.wrap(BODY, 70)
+    lines = textwrap.wrap(BODY, 60)
     head = "12/25/23, 9:15 AM Chief resigns | The Post"
     first = [head, "", "Chief resigns", "", "March 4, 2020", "", *lines[:2], "", "https://post.example/a 1/2"]
     second = [head, "", *lines[2:], "", "She left at once.", "", "https://post.example/a 2/2"]

@@ -49,6 +49,11 @@ def test_entities_are_never_expanded(read, tmp_path, content):
     assert "entities" in refusal.reason
 
 
+def test_a_wiki_page_that_would_stall_the_parser_is_refused(read):
+    page = f"<page><title>Odo</title><revision><text>{'{{a|[[b|' * 20_000}</text></revision></page>"
+    assert "not closed" in read("a.xml", f"<mediawiki>{page}</mediawiki>")[0].reason
+
+
 def test_a_wiki_dump(read):
     def wiki_page(title, namespace, *texts):
         revisions = "".join(f"<revision><timestamp>2021-05-01</timestamp><text>{t}</text></revision>" for t in texts)
