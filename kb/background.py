@@ -1,31 +1,31 @@
 """The background knowledge base: dated facts in one SQLite file, indexed by event type and participant."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from kb.database import Format, connect, transaction
 from kb.errors import NewstrailError
 from kb.records import Kind
 from kb.spelling import plain_words
 from kb.timelines import EventDate
 
-FORMAT = 1
-_APPLICATION = 0x4E544247  # "NTBG" in the file's header tells a base from any other database
+FORMAT = Format(
+    "background base",
+    application_id=0x4E544247,
+    version=1,
+    tables="""
+    CREATE TABLE about (stamp TEXT NOT NULL, facts INTEGER NOT NULL);
+    CREATE TABLE facts (id INTEGER PRIMARY KEY, json BLOB NOT NULL);
+    CREATE TABLE participants (type TEXT, name TEXT, fact INTEGER, PRIMARY KEY (type, name, fact)) WITHOUT ROWID
+    """,
+)
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "inc", "corp", "corporation", "co", "company", "ltd", "plc", "llc"}
-
-_TABLES = f"""
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE facts (id INTEGER PRIMARY KEY, fact BLOB NOT NULL);
-CREATE TABLE participants (
-    type TEXT, name TEXT, fact INTEGER REFERENCES facts, PRIMARY KEY (type, name, fact)
-) WITHOUT ROWID;
-"""
 
 
 class Party(Struct, frozen=True, array_like=True, gc=False):
@@ -60,65 +60,54 @@ def fingerprint(text: str) -> str:
     return blake2b(" ".join(plain_words(text[:600])[:40]).encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def is_background(path: Path) -> bool:
-    """Whether this file is a base, of any format."""
+def is_database(path: Path) -> bool:
+    """Whether this is a SQLite file, and so meant as a base and not as text."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        header = file.read(72)
-    return header.startswith(b"SQLite format 3") and header[68:] == _APPLICATION.to_bytes(4)
+        return file.read(15) == b"SQLite format 3"
 
 
-def write_background(path: Path, facts: Iterable[Fact]) -> int:
-    """Store facts in a new file, one at a time, and return their number."""
+def write_background(path: Path, facts: Iterable[Fact], stamp: str = "") -> None:
+    """Store facts in a new file, one at a time. `stamp` stands for what they were made from."""
     count = 0
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("PRAGMA journal_mode = OFF;" + _TABLES)
-        with connection:
-            for count, fact in enumerate(facts, 1):
-                connection.execute("INSERT INTO facts VALUES (?, ?)", (count, msgspec.msgpack.encode(fact)))
-                keys = sorted({lookup_key(party) for party in fact.parties} - {""})
-                connection.executemany(
-                    "INSERT INTO participants VALUES (?, ?, ?)", [(fact.type, k, count) for k in keys]
-                )
-    return count
+    with connect(path, FORMAT, create=True) as db, transaction(db):
+        for count, fact in enumerate(facts, 1):
+            db.execute("INSERT INTO facts VALUES (?, ?)", (count, msgspec.json.encode(fact)))
+            keys = sorted({lookup_key(party) for party in fact.parties} - {""})
+            db.executemany("INSERT INTO participants VALUES (?, ?, ?)", [(fact.type, key, count) for key in keys])
+        db.execute("INSERT INTO about VALUES (?, ?)", (stamp, count))
 
 
 class Background:
     """A base, open for reading. A look-up reads only the facts that it returns."""
 
-    _decoder = msgspec.msgpack.Decoder(Fact)
+    _decoder = msgspec.json.Decoder(Fact)
 
-    def __init__(self, path: Path) -> None:
-        if not is_background(path):
-            raise NewstrailError(f"{path}: not a background base; build one with `newstrail background`")
-        self.path = path
-        self._connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-        ((version,),) = self._query("PRAGMA user_version")
-        if version != FORMAT:
-            self.close()
-            raise NewstrailError(
-                f"{path}: a background base of format {version}, where this version reads format {FORMAT}; "
-                "build it again with `newstrail background`"
-            )
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path, self._db = path, connection
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path) -> Iterator["Background"]:
+        """An existing base."""
+        with connect(path, FORMAT, create=False) as connection:
+            yield cls(path, connection)
+
+    def stamp(self) -> str:
+        """What it was built from."""
+        return str(self._db.execute("SELECT stamp FROM about").fetchone()[0])
+
+    def size(self) -> int:
+        """How many facts it holds."""
+        return int(self._db.execute("SELECT facts FROM about").fetchone()[0])
 
     def facts(self, event_type: str, key: str) -> list[Fact]:
         """The facts of a type in which a participant has this `lookup_key`."""
-        query = "SELECT f.fact FROM participants p JOIN facts f ON f.id = p.fact WHERE p.type = ? AND p.name = ?"
+        query = "SELECT json FROM participants JOIN facts ON id = fact WHERE type = ? AND name = ?"
         try:
-            return [self._decoder.decode(fact) for (fact,) in self._query(query, event_type, key)]
-        except msgspec.DecodeError as error:
-            raise self._damaged(error) from error
-
-    def close(self) -> None:
-        """Let go of the file."""
-        self._connection.close()
-
-    def _query(self, query: str, *values: str) -> list[tuple]:
-        try:
-            return self._connection.execute(query, values).fetchall()
-        except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from error
-
-    def _damaged(self, error: Exception) -> NewstrailError:
-        return NewstrailError(f"{self.path}: the background base is damaged ({error}); build it again")
+            return [self._decoder.decode(json) for (json,) in self._db.execute(query, (event_type, key))]
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise NewstrailError(
+                f"{self.path}: this base is damaged ({error}); delete it and build it again"
+            ) from error

@@ -9,6 +9,9 @@ WORKSPACE = "workspace.db"
 TIMELINES = "timelines.json"
 PAGE = "index.html"
 SKIPPED = "skipped.jsonl"
+BACKGROUND = "background.db"
+BACKGROUND_TEXTS = ".background-texts.db"  # beside a base: what it was built from
+BACKGROUNDS = ".backgrounds"  # in a run's folder: the bases built from the texts that --background named
 CORRECTIONS = "corrections.toml"
 
 

@@ -3,10 +3,15 @@
 import typer
 
 from kb.errors import NewstrailError
+from pipeline.cli.background import background
 from pipeline.cli.console import FAILED, complain
 from pipeline.cli.correct import correct
+from pipeline.cli.evaluate import ablate, evaluate
 from pipeline.cli.export import export
+from pipeline.cli.extract import extract
 from pipeline.cli.read import read
+from pipeline.cli.run import remove, run
+from pipeline.cli.score import score
 from pipeline.cli.show import show
 
 app = typer.Typer(
@@ -15,9 +20,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(run)
+app.command()(remove)
+app.command()(extract)
 app.command()(read)
+app.command()(background)
 app.command()(show)
 app.command()(export)
+app.command("eval")(evaluate)
+app.command()(ablate)
+app.command()(score)
 app.add_typer(correct, name="correct")
 
 

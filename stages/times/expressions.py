@@ -28,7 +28,8 @@ _FILLER = word_set(
     " sometime least at - morning night evening afternoon"
 )
 _OPENS_A_DATE = word_set(
-    "in since until till by from before after during through throughout for between to and or on early late mid of - as the a"
+    "in since until till by from before after during through throughout for between to and or on early late mid"
+    " of - as the a"
 )
 _ALSO_NAMES = word_set("jan mar march april may jun june aug august")
 _TENSE = re.compile(

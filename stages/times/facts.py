@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kb.background import Fact, Party, fingerprint, lookup_key
 from kb.records import TIME_ROLE, Argument, Document, Name
+from kb.schema import Schema
 from kb.spelling import name_key
 from stages.times.mentions import date_mentions
 from stages.times.settling import settle
@@ -20,7 +21,7 @@ _OPENING = 60  # characters: a biography begins with its subject's name
 _RIVAL_REACH = 200  # characters before a pronoun in which another person may be the one meant
 
 
-def facts_of(document: Document) -> Iterator[Fact]:
+def facts_of(document: Document, schema: Schema | None = None) -> Iterator[Fact]:
     """The events that it says happened, that have a named person or organisation, and whose date it supports."""
     names = _Names(document)
     origin = fingerprint(document.text)
@@ -28,7 +29,7 @@ def facts_of(document: Document) -> Iterator[Fact]:
     for index, mention in enumerate(document.events):
         if mention.modality == "actual" and mention.confidence >= _LEAST_CONFIDENCE:
             groups.setdefault((mention.id, mention.type), []).append(index)
-    dates = date_mentions(document, only=[index for group in groups.values() for index in group])
+    dates = date_mentions(document, only=[index for group in groups.values() for index in group], schema=schema)
     for (_, event_type), group in groups.items():
         date, contrary = settle(dates[index] for index in group)
         # Mentions with different dates are different events, whatever the extractor thought.

@@ -1,5 +1,6 @@
 """Dating the event mentions of one article."""
 
+import re
 from collections.abc import Collection, Iterable
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from kb.dates import PartialDate, days_apart
 from kb.logistic import Logistic
 from kb.records import EARLIER, LATER, RECENT, Document
+from kb.schema import Schema, news_schema
 from kb.timelines import Basis, EventDate
 from stages.times.expressions import Expression
 from stages.times.models import Models, shipped_models
@@ -22,10 +24,15 @@ _FRESH = 0.5
 _LIKELIER_DAY = 0.25  # fresh news is dated approximately anyway, so a likelier day than publication's needs less
 _SURE = 0.8  # below it, a date passed on from another event is marked approximate
 _BOUND = 0.8
+_ONSET = re.compile(r"\b(announc|declar|launch|enter|beg[aiu]n|open|start|join|kick|drop|withdr|end|suspend)")
 
 
 def date_mentions(
-    document: Document, discover: bool = True, only: Collection[int] | None = None, models: Models | None = None
+    document: Document,
+    discover: bool = True,
+    only: Collection[int] | None = None,
+    schema: Schema | None = None,
+    models: Models | None = None,
 ) -> list[EventDate | None]:
     """A date, a bound or None for each of the article's event mentions.
 
@@ -53,6 +60,9 @@ def date_mentions(
         undated = [index for index in group if index not in chosen]
         if discover and undated:
             found = _shared(scene, donors, undated, models)
+            if found and found.value and _is_under_way(scene, undated[0], schema or news_schema()):
+                year = PartialDate.parse(found.value).cut(1)
+                found = replace(found, value=str(year), before=_so_far(scene, undated[0], year))
             for index in undated:
                 if found and not (dates[index] and _excludes(dates[index], found)):
                     dates[index] = found
@@ -81,10 +91,15 @@ def _claim(
         words = document.text[expression.start : expression.end]
         sentence = document.text[slice(*document.sentences[expression.sentence])] if document.sentences else None
         approximate = approximate or expression.meaning.kind in ("weekend", "some ago", "some later")
-    # What has happened this year has happened before today, which matters to its place in a chain.
-    so_far = mention.modality == "actual" and mention.when != LATER and scene.age(date) == "current"
-    before = document.date if so_far else None
+    before = _so_far(scene, index, date)
     return EventDate(str(date), basis, approximate, before, None, round(probability, 2), document.id, words, sentence)
+
+
+def _so_far(scene: Scene, index: int, date: PartialDate) -> str | None:
+    """What has happened this year has happened by today, which matters to its place in a chain."""
+    mention = scene.mentions[index]
+    happened = mention.modality == "actual" and mention.when != LATER
+    return scene.document.date if happened and not date.day and scene.age(date) == "current" else None
 
 
 def _bound(scene: Scene, index: int) -> EventDate | None:
@@ -134,6 +149,12 @@ def _shared(scene: Scene, donors: Donors, group: list[int], models: Models) -> E
             basis: Basis = "same article" if offer.expression else "near publication"
             return _claim(scene, group[0], offer.date.cut(precision), basis, probability, offer.expression)
     return None
+
+
+def _is_under_way(scene: Scene, index: int, schema: Schema) -> bool:
+    """Whether this is something long, like a campaign, told in its course: then the day of the news is not its date."""
+    kind, start = schema.types.get(scene.mentions[index].type), scene.spans[index][0]
+    return bool(kind and kind.lasts) and not _ONSET.search(scene.folded, max(0, start - 50), start + 12)
 
 
 def _best(scored: list[tuple[float, Offer]]) -> tuple[float, Offer | None]:

@@ -94,6 +94,7 @@ class Donors:
                 features = {
                     f"{when} {age} {date.precision}",
                     f"{when} {first.type}",
+                    f"trigger {scene.folded[start:end]}",
                     f"{when} at {position}",
                     f"modality {first.modality} {age}",
                     *[f"after {word}" for word in connectives],
@@ -102,6 +103,8 @@ class Donors:
             else:
                 offers[date].features.add("repeated")
             offers[date].features.update(self._ties(group, roles, expression, when))
+            if expression.start < start and "\n" not in scene.document.text[expression.start : start]:
+                offers[date].features.add(f"{when} in paragraph {date.precision}")
             offers[date].features.add(f"{when} number {max(-3, min(2, number - preceding))}")
             if number == 0:
                 offers[date].features.add(f"{when} first date, event at {position}")
@@ -144,7 +147,10 @@ class Donors:
             features += [f"{donor.type} to {first.type}", f"alike {donor.type == first.type} {bool(shared)}"]
             features.append(f"{donor.modality} to {first.modality}")
             features += [f"{theirs} is {ours}" for theirs, ours in shared]
-            if shared or abs(distance) <= 1:
+            features.append(f"sharing {min(len(shared), 2)} at {place} {scene.whens[holder] == when}")
+            if shared:
+                features.append(f"{donor.type} to {first.type} sharing")
+            if -1 <= distance <= 0:
                 features.append(f"{donor.type} to close {first.type}")
             if (donor.id, donor.type) == (first.id, first.type):
                 features += [f"same event {when}", f"same event {scene.whens[holder] == when} {bool(shared)}"]

@@ -1,5 +1,6 @@
 """Choosing one date for an event from the claims of its reports."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from kb.timelines import EventDate
 # A date that is guessed from the day of publication is worth far less than one that a source states.
 _WEIGHTS = {"correction": 1000.0, "stated": 1.0, "same article": 0.6, "related news": 0.6, "background": 0.6}
 _GUESS = 0.3
+_SHARPENS = 0.7  # the least confidence at which a claim makes a better supported one more exact
+_STILL_NEWS = 30  # days for which follow-up articles may go on treating an event as fresh
 
 
 def settle(claims: Iterable[EventDate | None]) -> tuple[EventDate | None, list[EventDate]]:
@@ -35,7 +38,7 @@ def settle(claims: Iterable[EventDate | None]) -> tuple[EventDate | None, list[E
 
 
 def _weight(claim: EventDate) -> float:
-    return claim.confidence * (_WEIGHTS.get(claim.basis, _GUESS) if claim.value else _GUESS)
+    return claim.confidence**2 * (_WEIGHTS.get(claim.basis, _GUESS) if claim.value else _GUESS)
 
 
 def _rank(claim: EventDate) -> tuple[object, ...]:
@@ -57,10 +60,10 @@ def _support(ranked: list[EventDate]) -> dict[Days, float]:
     support = {}
     for period in {window(claim) for claim in ranked if claim.value}:
         stated = sum(weight for (days, guess), weight in votes.items() if not guess and _meet(period, days))
-        # Whoever calls an event fresh news also says that it is past. However many do, they remain one guess.
-        fresh = sum(weight for (days, guess), weight in votes.items() if guess and _meet(period, days))
-        early = any(guess and days[1] < period[0] for days, guess in votes)
-        support[period] = round(stated + min(fresh, 2 * _GUESS) - _GUESS * early, 6)
+        # However many articles call an event fresh, they are not that many witnesses to its date.
+        since = period[0], period[1] + _STILL_NEWS
+        fresh = sum(weight for (days, guess), weight in votes.items() if guess and _meet(since, days))
+        support[period] = round(stated + math.sqrt(fresh), 6)
     return support
 
 
@@ -69,7 +72,7 @@ def _most_exact(leader: EventDate, dated: list[EventDate], support: dict[Days, f
 
     def merit(claim: EventDate) -> tuple[int, bool, bool, float]:
         assert claim.value
-        exactness = len(claim.value) if _weight(claim) > 0.8 * _GUESS or claim is leader else 0
+        exactness = len(claim.value) if claim.confidence >= _SHARPENS or claim is leader else 0
         guessed = claim.basis == "near publication"
         return exactness, not guessed, not claim.approximate, 0.0 if guessed else support[window(claim)]
 

@@ -91,7 +91,9 @@ def _readings(scene: Scene, index: int, expression: Expression) -> list[tuple[st
         return [(name if meaning.narrative else "plain", expression.date)] if expression.date else []
     past, future = resolve(meaning, scene.published, PAST), resolve(meaning, scene.published, FUTURE)
     readings = {past: "past"}
-    if mention.when == LATER or mention.modality != "actual" or future == expression.date:
+    # An article from another time zone can tell of "tomorrow" in the past tense.
+    tomorrow = future is not None and future.first.toordinal() == scene.today + 1
+    if mention.when == LATER or mention.modality != "actual" or future == expression.date or tomorrow:
         readings.setdefault(future, "future")
     if (carried := in_setting(expression)) in readings and carried:
         readings[carried] += " as before"

@@ -34,9 +34,8 @@ def dated(tmp_path):
         entities = {name: Entity(name, name, kinds[role], []) for role, name in roles.items()}
         arguments = [Participant(role, name, name) for role, name in roles.items()]
         wanted = Event("ev", kind, modality, 1.0, date, arguments, [Report("n1", None, sentence, (0, 0))])
-        base = Background(path)
-        date_from_background([wanted], entities, [base], news)
-        base.close()
+        with Background.open(path) as base:
+            date_from_background([wanted], entities, [base], news)
         return wanted.date
 
     return date_of
@@ -108,8 +107,8 @@ def test_a_base_of_another_format_or_a_damaged_one_is_refused(tmp_path):
     connection = sqlite3.connect(path)
     connection.execute("PRAGMA user_version = 99")
     connection.close()
-    with pytest.raises(NewstrailError, match="base.db: .* format 99"):
-        Background(path)
+    with pytest.raises(NewstrailError, match="base.db: .* format 99"), Background.open(path):
+        pass
     path.write_bytes(whole[:5000])
-    with pytest.raises(NewstrailError, match="base.db: .* damaged"):
-        Background(path).facts("Start-Position", "orla venn")
+    with pytest.raises(NewstrailError, match="base.db: .* malformed"), Background.open(path) as base:
+        base.facts("Start-Position", "orla venn")
