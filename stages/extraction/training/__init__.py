@@ -1,0 +1,1 @@
+"""Training the network. It needs torch, transformers and scipy, but not spaCy."""
