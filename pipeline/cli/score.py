@@ -1,0 +1,39 @@
+"""`newstrail score`: an extractor's output against labelled articles."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kb.errors import NewstrailError
+from pipeline.cli.tables import print_tables
+
+
+def score(
+    gold: Annotated[Path, typer.Argument(help="Labelled articles: JSON Lines, or a MUC-4 or ChFinAnn file.")],
+    predicted: Annotated[Path, typer.Argument(help="What `newstrail extract` wrote for the same articles.")],
+    by_type: Annotated[bool, typer.Option("--by-type", help="Also give F1 for each event type.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
+) -> None:
+    """Score extracted events against labelled articles."""
+    from eval.labelled import read_documents
+    from eval.matching import paired
+    from eval.summary import summarise
+
+    labelled, extracted = read_documents(gold), read_documents(predicted)
+    for wanted, said in paired(labelled, extracted):
+        if said.text != wanted.text:
+            raise NewstrailError(
+                f"{predicted}: article {said.id} has another text in {gold}, so spans cannot be compared"
+            )
+    missing = len({document.text for document in labelled} - {document.text for document in extracted})
+    if missing == len({document.text for document in labelled}):
+        raise NewstrailError(f"{predicted}: none of its articles is in {gold}")
+    if missing:
+        typer.echo(f"Labelled articles with no prediction, counted as all missed: {missing}", err=True)
+    figures, tables = summarise(labelled, extracted, by_type)
+    if as_json:
+        print(json.dumps(figures, indent=2))
+    else:
+        print_tables(tables)
