@@ -34,11 +34,16 @@ def checked_date(value: str | None) -> str | None:
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `run` wrote.")]
 Types = Annotated[
-    list[str] | None, typer.Option("--type", help="Only this event type (Arrest) or group (Justice). Repeatable.")
+    list[str] | None,
+    typer.Option("--type", metavar="TYPE", help="Only this event type (Arrest) or group (Justice). Repeatable."),
 ]
-Since = Annotated[str | None, typer.Option(help="From this YYYY, YYYY-MM or YYYY-MM-DD.", callback=checked_date)]
-Until = Annotated[str | None, typer.Option(help="Up to the end of this year, month or day.", callback=checked_date)]
-MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Only events with at least this confidence.")]
+Since = Annotated[
+    str | None, typer.Option(metavar="DATE", help="From this YYYY, YYYY-MM or YYYY-MM-DD.", callback=checked_date)
+]
+Until = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Up to the end of this year, month or day.", callback=checked_date)
+]
+MinConfidence = Annotated[float, typer.Option(min=0, max=1, metavar="P", help="Only events at least this likely.")]
 Unreal = Annotated[bool, typer.Option("--unreal", help="Also planned, possible, alleged and denied events, marked.")]
 Kind = Annotated[EntityKind | None, typer.Option(help="Only people, or only organisations.")]
 

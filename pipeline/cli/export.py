@@ -23,7 +23,7 @@ def export(
     folder: choices.Folder,
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Whose timelines, each name in quotes. Default: all."),
+        typer.Argument(metavar="NAME", help="Whose timelines, each name in quotes. Default: all."),
     ] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="The file to write. Default: print.")] = None,
     form: Annotated[Format | None, typer.Option("--format", help="Default: by the file's suffix, or csv.")] = None,

@@ -27,7 +27,7 @@ _DATE_COLUMN = 20
 @no_garbage_collection()
 def show(
     folder: choices.Folder,
-    name: Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="Whose timeline to print.")] = None,
+    name: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Whose timeline to print.")] = None,
     types: choices.Types = None,
     since: choices.Since = None,
     until: choices.Until = None,

@@ -57,7 +57,7 @@ def build_payload(
             for t in timelines.timelines
         ],
         "events": [packer.event(event) for event in events],
-        "articles": [(s.id, s.title, s.date, outlet(s), web_address(s)) for s in sources],
+        "articles": [(s.id, s.title or _opening(by_id.get(s.id)), s.date, outlet(s), web_address(s)) for s in sources],
         "types": [(kind, packer.wording.label(kind), packer.wording.group(kind)) for kind in packer.types],
         "dates": list(packer.dates),
         "statuses": STATUS,
@@ -147,6 +147,12 @@ def _clearest(event: Event, most: int) -> list[Report]:
         return reports
     first = {report.document: id(report) for report in reversed(reports)}
     return sorted(reports, key=lambda report: first[report.document] != id(report))[:most]
+
+
+def _opening(document: Document | None) -> str | None:
+    """An untitled article goes by its first words."""
+    first_line = document.text[:400].strip().partition("\n")[0] if document else ""
+    return (first_line if len(first_line) <= 90 else f"{first_line[:80].rsplit(' ', 1)[0]} …") or None
 
 
 def _texts_within(texts: list[str], most: int) -> list[str]:

@@ -19,7 +19,7 @@ _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _PRONOUN = re.compile(
     r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
 )
-_TOGETHER = frozenset(["both", "couple", "pair", "two", "three", "each other"])
+_TOGETHER = frozenset(["all", "both", "couple", "pair", "two", "three", "each other"])
 _PLURAL = re.compile(
     r"(\w[^\Wsui]s|^\d\d+|^[2-9]|people|men|children|police|both|several|many|two|three|four|five)$", re.IGNORECASE
 )

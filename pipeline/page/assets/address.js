@@ -78,7 +78,10 @@ function eventAt(key, entity) {
   const { article, span } = readPointer(place) ?? {};
   const found = article ? eventsAt(type, article, span) : [];
   const own = found.filter((event) => event.owners.includes(entity));
-  return own.find((event) => eventKey(event) === key) ?? own[0] ?? found[0];
+  // On a large page, the very sentence may be among those left out.
+  const isCut = (event) => evidenceOf(event).reports.length < evidenceOf(event).total;
+  const likely = (event) => event.type.name === type && event.owners.includes(entity) && isCut(event);
+  return own.find((event) => eventKey(event) === key) ?? own[0] ?? found[0] ?? (article && eventsIn(article).find(likely));
 }
 
 function eventHref(event, entity) {

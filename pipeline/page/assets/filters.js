@@ -75,7 +75,14 @@ function filterBar(entity) {
     confidence: h("select", follow("confidence"), h("option", { value: "" }, "Any"), steps),
     q: h("input", { ...follow("q"), type: "search", placeholder: "Word or outlet" }),
   };
-  const slide = ({ target }) => amend({ show: target.value === target.max ? "all" : target.value });
+  let sliding = null;
+  const slide = () => {
+    // Some browsers allow only ten changes of address a second.
+    sliding ??= setTimeout(() => {
+      sliding = null;
+      amend({ show: slider.value === slider.max ? "all" : slider.value });
+    }, 120);
+  };
   const slider = h("input", { type: "range", name: "show", min: 1, "aria-label": "From key events to all", oninput: slide });
   const unreal = h("input", { type: "checkbox", name: "unreal", onchange: () => amend({ unreal: unreal.checked && "1" }) });
   const unrealCount = h("span");

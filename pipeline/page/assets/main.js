@@ -15,7 +15,7 @@ function switchTo(subject, entity, address) {
 }
 
 function showAddress() {
-  const address = addressNow();
+  const [address, returningTo] = [addressNow(), history.state?.scrollY];
   let entity = address.who && entityAt(address.who, address.at);
   const event = address.event && eventAt(address.event, entity);
   if (event && !entity) entity = event.owners[0];
@@ -34,6 +34,7 @@ function showAddress() {
     const unopened = event?.owners.includes(entity) && !view.opened.has(event);
     view.update(addressNow());
     if (unopened) view.reveal(event);
+    if (returningTo && !view.drawn) scrollTo(0, returningTo);
     view.drawn = true;
   }
   dialog.dataset.article = article ? "shown" : "";
@@ -79,6 +80,7 @@ byId("dialog").addEventListener("close", ({ target }) => {
   if (!target.open && (article || shown)) amend({ article: null, view: null });
 });
 byId("open-corrections").addEventListener("click", openCorrections);
+addEventListener("click", ({ target }) => target.closest("a") && history.replaceState({ scrollY }, ""));
 addEventListener("hashchange", showAddress);
 addEventListener("beforeprint", () => view.update(addressNow(), { everything: true }));
 

@@ -95,7 +95,7 @@ function timelineView(entity) {
     const filters = JSON.stringify(FILTERS.map((name) => address[name]));
     if (drawn !== null && drawn !== filters) {
       opened.clear();
-      history.replaceState(null, "", hrefOf({ ...address, event: null }));
+      if (address.event) history.replaceState(null, "", hrefOf({ ...address, event: null }));
     }
     drawn = filters;
     if (everything) most = Infinity;

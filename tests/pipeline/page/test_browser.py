@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from kb.corrections import Corrections, NameDecision
+from kb.records import Argument, Document, Mention, Name
 from kb.schema import EventType, Schema, news_schema
 from kb.timelines import Timelines
 from pipeline.corrections import read_corrections
+from pipeline.linking import build_timelines
 from pipeline.page import render_page
 from pipeline.page.payload import Limits
 from stages.corrections import correct_events
@@ -132,6 +134,34 @@ def test_marks_are_downloaded_with_those_in_force_and_applied_by_the_next_run(pa
     listed(page, BORN, ARREST)
     expect(page.locator(".when").first).to_have_text("May 1961set by a correction")
     expect(page.locator("#open-corrections")).to_have_text("Corrections")
+
+
+def test_names_marked_as_the_same_become_one_timeline(page, tmp_path):
+    def article(name, event_type, trigger):
+        text = f"{name} was {trigger}."
+        person = Argument("Person", (0, len(name)), name, "P1")
+        mention = Mention("e1", event_type, (len(name) + 5, len(text) - 1), [person])
+        return Document(trigger, text, [(0, len(text))], [Name("P1", "person", name, [person.span])], [mention])
+
+    def run():
+        documents = [article("Maren Øye", "Arrest", "arrested"), article("Lena Kvist", "Release", "released")]
+        corrections = read_corrections(tmp_path / "corrections.toml")
+        linked = build_timelines(documents, news_schema(), corrections=corrections)
+        (tmp_path / "index.html").write_bytes(render_page(linked.timelines, documents, news_schema(), corrections))
+
+    run()
+    page.goto(f"{tmp_path.as_uri()}/index.html#who=Lena Kvist")
+    page.get_by_text("Correct names").click()
+    page.get_by_label("Another name").fill("maren")
+    page.get_by_role("button", name="Same").click()
+    with page.expect_download() as download:
+        page.get_by_text("Download corrections.toml").click()
+    download.value.save_as(tmp_path / "corrections.toml")
+    run()
+    page.reload()
+    expect(page.locator("dialog h3")).to_have_text("In force")
+    expect(page.locator(".sentence")).to_have_count(2)
+    expect(page.locator("#names a")).to_have_count(1)
 
 
 def test_a_saved_link_outlives_ids_names_and_order(page, visit):
