@@ -40,7 +40,7 @@ def add_corrections(path: Path, new: Corrections) -> None:
             rival = _OPPOSITE.get(section, section)
             for index, earlier in reversed(list(enumerate(getattr(known, rival)))):
                 if _target(earlier) == _target(decision):
-                    del document[rival][index]  # type: ignore[union-attr]
+                    del document[rival][index]
             document.setdefault(section, tomlkit.aot()).append(msgspec.json.decode(msgspec.json.encode(decision)))
             known = _parse(tomlkit.dumps(document), path)
     write_atomically(path.resolve(), tomlkit.dumps(document).encode())

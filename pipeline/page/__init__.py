@@ -19,8 +19,10 @@ DEFAULT_LIMITS = Limits()
 
 _ASSETS = Path(__file__).with_name("assets")
 # The scripts share one scope, in this order.
-_SCRIPTS = ("dom", "data", "search", "address", "marks", "filters", "ranking", "axis", "evidence", "article")
-_SCRIPTS += ("corrections", "timeline", "overview", "main")
+_SCRIPTS = (
+    *("dom", "data", "search", "address", "marks"),
+    *("filters", "ranking", "axis", "evidence", "article", "corrections", "timeline", "overview", "main"),
+)
 
 
 @no_garbage_collection()

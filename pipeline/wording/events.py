@@ -20,6 +20,7 @@ _PRONOUN = re.compile(
     r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
 )
 _TOGETHER = frozenset(["all", "both", "couple", "pair", "two", "three", "each other"])
+_OF_AN_OFFICE = re.compile(r"(?:presidential|congressional|gubernatorial|senatorial|mayoral)$", re.IGNORECASE)
 _PLURAL = re.compile(
     r"(\w[^\Wsui]s|^\d\d+|^[2-9]|people|men|children|police|both|several|many|two|three|four|five)$", re.IGNORECASE
 )
@@ -198,7 +199,7 @@ def _listed(fillers: list[Participant]) -> list[Piece]:
     for index, filler in enumerate(fillers):
         if index:
             pieces.append(" and " if index == len(fillers) - 1 else ", ")
-        pieces.append(filler if filler.entity else " ".join(filler.name.split()))
+        pieces.append(filler if filler.entity else _OF_AN_OFFICE.sub(r"\g<0> office", " ".join(filler.name.split())))
     return pieces
 
 

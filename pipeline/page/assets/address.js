@@ -39,7 +39,9 @@ function anchorOf(entity) {
   return best.at;
 }
 
-const sharedNames = new Set(tally(entities.map(({ name }) => name)).flatMap(([name, count]) => (count > 1 ? [name] : [])));
+const sharedNames = new Set(
+  tally(entities.map(({ name }) => name)).flatMap(([name, count]) => (count > 1 ? [name] : [])),
+);
 
 const entityAddress = (entity) => ({ who: entity.name, at: sharedNames.has(entity.name) && anchorOf(entity) });
 const entityLink = (entity) => h("a", { href: hrefOf(entityAddress(entity)) }, entity.name);
@@ -81,7 +83,9 @@ function eventAt(key, entity) {
   // On a large page, the very sentence may be among those left out.
   const isCut = (event) => evidenceOf(event).reports.length < evidenceOf(event).total;
   const likely = (event) => event.type.name === type && event.owners.includes(entity) && isCut(event);
-  return own.find((event) => eventKey(event) === key) ?? own[0] ?? found[0] ?? (article && eventsIn(article).find(likely));
+  return (
+    own.find((event) => eventKey(event) === key) ?? own[0] ?? found[0] ?? (article && eventsIn(article).find(likely))
+  );
 }
 
 function eventHref(event, entity) {

@@ -2,7 +2,11 @@
 
 function showArticle({ article, span }) {
   const text = textOf(article);
-  const byline = h("p.aside", null, between([article.outlet, article.date, `id ${article.id}`, originalLink(article)], " · "));
+  const byline = h(
+    "p.aside",
+    null,
+    between([article.outlet, article.date, `id ${article.id}`, originalLink(article)], " · "),
+  );
   if (!text) {
     const why = `To keep this page small, this article's text was left out. Its cited sentences are all under their events.`;
     openDialog(titleOf(article), byline, h("p.notice", null, why));

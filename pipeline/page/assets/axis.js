@@ -30,7 +30,10 @@ function axisPeriod(dated, address) {
 /** About `most` round dates of a period, as [day, label]. */
 function ticks([start, end], most) {
   const gap = (end - start) / most;
-  const parts = (day) => isoOf(Math.min(Math.max(day, CALENDAR[0]), CALENDAR[1])).split("-").map(Number);
+  const parts = (day) =>
+    isoOf(Math.min(Math.max(day, CALENDAR[0]), CALENDAR[1]))
+      .split("-")
+      .map(Number);
   const found = [];
   if (gap <= 14) {
     const step = [1, 2, 7, 14].find((days) => days >= gap);
@@ -100,7 +103,8 @@ function timeAxis(reveal) {
     zoomTo(middle - half, middle + half);
   };
   const button = (text, label, onclick) => h("button", { "aria-label": label, title: label, onclick }, text);
-  const sample = (classes) => svg("svg.sample", { viewBox: "0 0 10 10" }, svg(`circle.mark.key.${classes}`, { cx: 5, cy: 5, r: 3.6 }));
+  const sample = (classes) =>
+    svg("svg.sample", { viewBox: "0 0 10 10" }, svg(`circle.mark.key.${classes}`, { cx: 5, cy: 5, r: 3.6 }));
   const [plot, outside] = [h("div.plot"), h("span")];
   const element = h(
     "figure.axis",
@@ -135,22 +139,39 @@ function timeAxis(reveal) {
     const y = (group) => lanes.indexOf(group) * LANE + LANE / 2 + 3;
     const visible = dated.filter(({ date }) => date.days[1] >= start && date.days[0] < end);
     const key = new Set(shown);
-    const marks = [...keyEvents(visible.filter((event) => !key.has(event)), FAINT_MARKS), ...visible.filter((event) => key.has(event))];
+    const marks = [
+      ...keyEvents(
+        visible.filter((event) => !key.has(event)),
+        FAINT_MARKS,
+      ),
+      ...visible.filter((event) => key.has(event)),
+    ];
     marks.sort((a, b) => a.date.value.length - b.date.value.length); // days lie on top of months and years
     const chart = svg(
       "svg",
-      { viewBox: `0 0 ${width} ${height + 18}`, role: "img", "aria-label": `Time axis with ${counted(visible.length, "event")}` },
+      {
+        viewBox: `0 0 ${width} ${height + 18}`,
+        role: "img",
+        "aria-label": `Time axis with ${counted(visible.length, "event")}`,
+      },
       ticks(period, (width - left) / 84).map(([day, label]) => [
         svg("path.tick", { d: `M${x(day)} 0V${height + 4}` }),
         x(day) < width - 50 && svg("text", { x: x(day) + 3, y: height + 13 }, label),
       ]),
-      lanes.map((group) => [svg("path.lane", { d: `M${left} ${y(group)}H${width}` }), svg("text", { x: 0, y: y(group) + 4 }, group)]),
+      lanes.map((group) => [
+        svg("path.lane", { d: `M${left} ${y(group)}H${width}` }),
+        svg("text", { x: 0, y: y(group) + 4 }, group),
+      ]),
       marks.map((event) => axisMark(event, x, y(event.type.group), key.has(event), reveal)),
     );
     zoomByDragging(chart, height, (at) => start + ((at - left) / (width - left - 8)) * (end - start));
     fill(plot, chart);
     const earlier = dated.filter(({ date }) => date.days[1] < start).length;
-    const offAxis = [[earlier, "earlier"], [dated.length - visible.length - earlier, "later"], [anyDate.length - dated.length, "without a date"]];
+    const offAxis = [
+      [earlier, "earlier"],
+      [dated.length - visible.length - earlier, "later"],
+      [anyDate.length - dated.length, "without a date"],
+    ];
     const notes = offAxis.filter(([count]) => count).map(([count, what]) => `${count} ${what}`);
     outside.textContent = notes.length ? `Not drawn: ${notes.join(", ")}` : "";
   }

@@ -39,28 +39,51 @@ function showNameCorrections(entity) {
     openCorrections();
   };
   const offer = (section, name, label, note) =>
-    h("li", null, h("span", null, name, note && h("small", null, note)), h("button", { onclick: decide(section, name) }, label));
+    h(
+      "li",
+      null,
+      h("span", null, name, note && h("small", null, note)),
+      h("button", { onclick: decide(section, name) }, label),
+    );
   const matches = h("ul.decisions");
   const suggest = (query) => {
-    const others = searchNames(query).filter((match) => match.entity.name !== entity.name).slice(0, 6);
+    const others = searchNames(query)
+      .filter((match) => match.entity.name !== entity.name)
+      .slice(0, 6);
     const note = (other) => `${kindOf(other)}, ${counted(other.total, "event")}`;
-    fill(matches, others.map(({ entity: other }) => offer("same", other.name, "Same", note(other))));
+    fill(
+      matches,
+      others.map(({ entity: other }) => offer("same", other.name, "Same", note(other))),
+    );
   };
   suggest(entity.name.split(" ").at(-1));
   openDialog(
     `Correct the names of ${entity.name}`,
     h("h3", null, "Join with another timeline"),
-    h("input", { type: "search", placeholder: "Search names", "aria-label": "Another name", oninput: ({ target }) => suggest(target.value) }),
+    h("input", {
+      type: "search",
+      placeholder: "Search names",
+      "aria-label": "Another name",
+      oninput: ({ target }) => suggest(target.value),
+    }),
     matches,
     entity.aliases.length > 0 && [
       h("h3", null, "Split off a name that is someone else's"),
-      h("ul.decisions", null, entity.aliases.map((alias) => offer("different", alias, "Different"))),
+      h(
+        "ul.decisions",
+        null,
+        entity.aliases.map((alias) => offer("different", alias, "Different")),
+      ),
     ],
   );
 }
 
 function describeMark({ section, decision: { names, note, type, document, date } }) {
-  if (names) return [h("b", null, section === "same" ? "Same: " : "Different: "), names.join(section === "same" ? " = " : " ≠ ")];
+  if (names)
+    return [
+      h("b", null, section === "same" ? "Same: " : "Different: "),
+      names.join(section === "same" ? " = " : " ≠ "),
+    ];
   return [h("b", null, date ? `Dated ${date}: ` : "Wrong: "), note ?? `${type ?? "event"} in the article ${document}`];
 }
 
@@ -77,7 +100,12 @@ function showCorrections() {
       (withdrawn ? addMark : removeMark)(mark);
       showCorrections();
     };
-    return h("li", { class: [withdrawn && "withdrawn"] }, h("span", null, describeMark(mark)), h("button", { onclick }, withdrawn ? "Keep" : "Undo"));
+    return h(
+      "li",
+      { class: [withdrawn && "withdrawn"] },
+      h("span", null, describeMark(mark)),
+      h("button", { onclick }, withdrawn ? "Keep" : "Undo"),
+    );
   };
   const section = (title, items) => items.length > 0 && [h("h3", null, title), h("ul.decisions", null, items)];
   const clash = contradiction(standingMarks());
@@ -85,14 +113,35 @@ function showCorrections() {
   const any = inForce.length + changes.added.length > 0;
   const dialog = openDialog(
     "Corrections",
-    !any && h("p", null, "None yet. Open an event to mark it wrong or to set its date; choose “Correct names” on a timeline to join or split names."),
+    !any &&
+      h(
+        "p",
+        null,
+        "None yet. Open an event to mark it wrong or to set its date; choose “Correct names” on a timeline to join or split names.",
+      ),
     section("New, not applied yet", changes.added.map(item)),
     section("In force", inForce.map(item)),
-    section("Matching nothing in this run", core.unapplied.map((line) => h("li.conflict", null, line))),
-    clash && h("p.notice", null, `“${clash[0]}” and “${clash[1]}” would be both the same and different. Undo one of those decisions.`),
+    section(
+      "Matching nothing in this run",
+      core.unapplied.map((line) => h("li.conflict", null, line)),
+    ),
+    clash &&
+      h(
+        "p.notice",
+        null,
+        `“${clash[0]}” and “${clash[1]}” would be both the same and different. Undo one of those decisions.`,
+      ),
     any && [
       h("p", null, h("button.primary", { onclick: save, disabled: Boolean(clash) }, "Download corrections.toml")),
-      h("p.aside", null, "The file holds all the decisions above. Save it beside this page as ", h("code", null, "corrections.toml"), " and repeat ", h("code", null, "newstrail run"), "."),
+      h(
+        "p.aside",
+        null,
+        "The file holds all the decisions above. Save it beside this page as ",
+        h("code", null, "corrections.toml"),
+        " and repeat ",
+        h("code", null, "newstrail run"),
+        ".",
+      ),
     ],
   );
   (dialog.querySelector(".primary:enabled") ?? dialog.querySelector("button")).focus();

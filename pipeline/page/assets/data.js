@@ -15,8 +15,20 @@ function daysOf(text) {
 }
 
 const groups = [...new Set(core.types.map(([, , group]) => group))].sort();
-const types = core.types.map(([name, label, group]) => ({ name, label, group, hue: `hue${groups.indexOf(group) % 8}` }));
-const articles = core.articles.map(([id, title, date, outlet, url], number) => ({ number, id, title, date, outlet, url }));
+const types = core.types.map(([name, label, group]) => ({
+  name,
+  label,
+  group,
+  hue: `hue${groups.indexOf(group) % 8}`,
+}));
+const articles = core.articles.map(([id, title, date, outlet, url], number) => ({
+  number,
+  id,
+  title,
+  date,
+  outlet,
+  url,
+}));
 const articlesById = new Map(articles.map((article) => [article.id, article]));
 
 const dates = core.dates.map(([words, basis, value, after, before, guess]) => {
@@ -66,7 +78,12 @@ function evidenceOf(event) {
     id,
     total,
     about,
-    claims: claims.map(([date, document, expression, sentence]) => ({ date: dates[date], document, expression, sentence })),
+    claims: claims.map(([date, document, expression, sentence]) => ({
+      date: dates[date],
+      document,
+      expression,
+      sentence,
+    })),
     reports: quoted.map(([article, start, sentence, trigger, modality, fillers]) => ({
       article: articles[article],
       span: [start, start + [...sentence].length],
@@ -80,7 +97,8 @@ function evidenceOf(event) {
 
 const eventsIn = (article) =>
   events.filter((event) => event.agreeing.includes(article.number) || event.disagreeing.includes(article.number));
-const sentenceOf = (event) => event.sentence.map((piece) => (typeof piece === "number" ? entities[piece].name : piece)).join("");
+const sentenceOf = (event) =>
+  event.sentence.map((piece) => (typeof piece === "number" ? entities[piece].name : piece)).join("");
 const outletsOf = (event) => [...new Set(event.agreeing.map((number) => articles[number].outlet))].filter(Boolean);
 const kindOf = (entity) => (entity.kind === "organization" ? "organisation" : entity.kind);
 const namesOf = (entity) => [entity.name, ...entity.aliases];

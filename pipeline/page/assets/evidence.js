@@ -19,7 +19,11 @@ function marksOf(reports) {
   let marks = reports.flatMap(({ fillers }) => fillers.map(({ role, span }) => ({ span, wrap: asFiller(role) })));
   for (const { trigger } of reports.filter((report) => report.trigger)) {
     // A trigger may lie inside an argument ("2008 election"), and must still show.
-    const around = ({ span, wrap }) => [[span[0], trigger[0]], [trigger[1], span[1]]].map((part) => ({ span: part, wrap }));
+    const around = ({ span, wrap }) =>
+      [
+        [span[0], trigger[0]],
+        [trigger[1], span[1]],
+      ].map((part) => ({ span: part, wrap }));
     marks = marks.flatMap((mark) => (overlap(mark.span, trigger) ? around(mark) : mark));
     marks.push({ span: trigger, wrap: (text) => h("mark.trigger", null, text) });
   }
@@ -37,12 +41,17 @@ function excerpt(report) {
 }
 
 const titleOf = (article) => article.title ?? `Article ${article.id}`;
-const originalLink = ({ url }) => url && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, "original ↗");
+const originalLink = ({ url }) =>
+  url && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, "original ↗");
 
 function citationOf(article, report) {
   const href = hrefOf({ ...addressNow(), article: pointer(article, report?.span ?? [0, 0]) });
   const title = h("a.article", { href, title: "Read the whole article" }, titleOf(article));
-  return h("cite", null, between([article.outlet && h("b", null, article.outlet), article.date, title, originalLink(article)], " · "));
+  return h(
+    "cite",
+    null,
+    between([article.outlet && h("b", null, article.outlet), article.date, title, originalLink(article)], " · "),
+  );
 }
 
 /** Reports by article. An article that only repeats sentences already quoted is listed under the first. */
@@ -67,7 +76,12 @@ function quotations(reports) {
   return [...grouped(reports, (report) => `${report.span} ${report.modality}`).values()].map((same) => {
     const [{ sentence, span, modality }] = same;
     const status = core.statuses[modality];
-    return h("blockquote", null, status && h("span.status", null, status), highlighted([...sentence], span[0], marksOf(same)));
+    return h(
+      "blockquote",
+      null,
+      status && h("span.status", null, status),
+      highlighted([...sentence], span[0], marksOf(same)),
+    );
   });
 }
 
@@ -104,8 +118,14 @@ function evidencePanel(event, entity, redraw) {
     null,
     claims.map(dateClaim),
     reportList(reports),
-    missing > 0 && h("p.aside", null, `${counted(missing, "more sentence")} left out of this page: see newstrail show --evidence.`),
-    h("div.actions", null, eventCorrections(event, redraw), h("a.permalink", { href: eventHref(event, entity), title: "A link that lasts" }, id)),
+    missing > 0 &&
+      h("p.aside", null, `${counted(missing, "more sentence")} left out of this page: see newstrail show --evidence.`),
+    h(
+      "div.actions",
+      null,
+      eventCorrections(event, redraw),
+      h("a.permalink", { href: eventHref(event, entity), title: "A link that lasts" }, id),
+    ),
   );
 }
 
@@ -123,13 +143,19 @@ function eventRow(event, entity, opened, toggled) {
     draw().focus({ preventScroll: true });
     toggled?.(event);
   };
-  const piece = (part) => (typeof part !== "number" ? part : entities[part] === entity ? entity.name : entityLink(entities[part]));
-  const onclick = ({ target }) => !target.closest("a") && (target.closest("button") || getSelection().isCollapsed) && toggle();
+  const piece = (part) =>
+    typeof part !== "number" ? part : entities[part] === entity ? entity.name : entityLink(entities[part]);
+  const onclick = ({ target }) =>
+    !target.closest("a") && (target.closest("button") || getSelection().isCollapsed) && toggle();
 
   function draw() {
     const { date } = event;
     const [wrong, dated, open] = [newMarkOn("wrong", event), newMarkOn("dated", event), opened.has(event)];
-    const button = h("button.toggle", { "aria-expanded": String(open), title: "Show or hide the evidence" }, eventFacts(event));
+    const button = h(
+      "button.toggle",
+      { "aria-expanded": String(open), title: "Show or hide the evidence" },
+      eventFacts(event),
+    );
     const facts = [
       button,
       h("span", { class: [event.confidence < 0.6 && "conflict"] }, `${Math.round(event.confidence * 100)}% confident`),
@@ -142,8 +168,19 @@ function eventRow(event, entity, opened, toggled) {
     row.classList.toggle("open", open);
     fill(
       row,
-      h("div.when", { class: [(date.guess || !date.value) && "guess"], onclick }, h("time", null, date.words), h("small", null, date.basis)),
-      h("div.what", { onclick }, h("p.sentence", null, event.sentence.map(piece)), !open && excerpt(evidenceOf(event).reports[0]), h("p.facts", null, between(facts, " · "))),
+      h(
+        "div.when",
+        { class: [(date.guess || !date.value) && "guess"], onclick },
+        h("time", null, date.words),
+        h("small", null, date.basis),
+      ),
+      h(
+        "div.what",
+        { onclick },
+        h("p.sentence", null, event.sentence.map(piece)),
+        !open && excerpt(evidenceOf(event).reports[0]),
+        h("p.facts", null, between(facts, " · ")),
+      ),
       open && evidencePanel(event, entity, () => draw().focus({ preventScroll: true })),
     );
     return button;

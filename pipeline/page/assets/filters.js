@@ -20,8 +20,16 @@ function keyEvents(chain, keep) {
   const seen = new Map();
   const worths = [...chain]
     .sort((a, b) => b.importance - a.importance)
-    .map((event) => [event, event.importance / Math.sqrt(seen.set(event.type, (seen.get(event.type) ?? 0) + 1).get(event.type))]);
-  const kept = new Set(worths.sort((a, b) => b[1] - a[1]).slice(0, keep).map(([event]) => event));
+    .map((event) => [
+      event,
+      event.importance / Math.sqrt(seen.set(event.type, (seen.get(event.type) ?? 0) + 1).get(event.type)),
+    ]);
+  const kept = new Set(
+    worths
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, keep)
+      .map(([event]) => event),
+  );
   return chain.filter((event) => kept.has(event));
 }
 
@@ -50,8 +58,20 @@ function typeOptions(entity, address) {
   const option = (value, label, count) => h("option", { value }, `${label} (${count})`);
   const families = groups.map((group) => {
     const own = counts.filter(([type]) => type.group === group);
-    const whole = option(`group:${group}`, `All of ${group}`, own.reduce((sum, [, count]) => sum + count, 0));
-    return own.length > 0 && h("optgroup", { label: group }, whole, own.map(([type, n]) => option(type.name, type.label, n)));
+    const whole = option(
+      `group:${group}`,
+      `All of ${group}`,
+      own.reduce((sum, [, count]) => sum + count, 0),
+    );
+    return (
+      own.length > 0 &&
+      h(
+        "optgroup",
+        { label: group },
+        whole,
+        own.map(([type, n]) => option(type.name, type.label, n)),
+      )
+    );
   });
   return [h("option", { value: "" }, "All types"), families];
 }
@@ -65,7 +85,13 @@ function filterBar(entity) {
       target.setAttribute("aria-invalid", String(!valid));
       if (valid) amend({ [name]: target.value.trim() });
     };
-    return h("input.day", { name, oninput, placeholder: "YYYY-MM-DD", title: "A year, a month or a day", autocomplete: "off" });
+    return h("input.day", {
+      name,
+      oninput,
+      placeholder: "YYYY-MM-DD",
+      title: "A year, a month or a day",
+      autocomplete: "off",
+    });
   };
   const steps = [50, 70, 80, 90, 95].map((step) => h("option", { value: step }, `${step}% or more`));
   const fields = {
@@ -83,8 +109,18 @@ function filterBar(entity) {
       amend({ show: slider.value === slider.max ? "all" : slider.value });
     }, 120);
   };
-  const slider = h("input", { type: "range", name: "show", min: 1, "aria-label": "From key events to all", oninput: slide });
-  const unreal = h("input", { type: "checkbox", name: "unreal", onchange: () => amend({ unreal: unreal.checked && "1" }) });
+  const slider = h("input", {
+    type: "range",
+    name: "show",
+    min: 1,
+    "aria-label": "From key events to all",
+    oninput: slide,
+  });
+  const unreal = h("input", {
+    type: "checkbox",
+    name: "unreal",
+    onchange: () => amend({ unreal: unreal.checked && "1" }),
+  });
   const unrealCount = h("span");
   const labels = { type: "Type", from: "From", to: "To", confidence: "Confidence", q: "Containing" };
   const controls = h(

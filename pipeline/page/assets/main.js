@@ -24,7 +24,9 @@ function showAddress() {
     switchTo(subject, entity, address);
     if (entity) history.replaceState(null, "", hrefOf({ ...address, who: entity.name, at: anchorOf(entity) }));
     if (entity && address.event && !event?.owners.includes(entity)) {
-      view.element.firstChild.append(h("p.notice", null, "The event that this link points at is no longer in this timeline."));
+      view.element.firstChild.append(
+        h("p.notice", null, "The event that this link points at is no longer in this timeline."),
+      );
     }
   }
   const article = readPointer(address.article);

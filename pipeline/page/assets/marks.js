@@ -3,7 +3,9 @@
 const SECTIONS = ["same", "different", "wrong", "dated"];
 const STORE = `newstrail:${location.pathname}`;
 
-const inForce = SECTIONS.flatMap((section) => (core.corrections[section] ?? []).map((decision) => ({ section, decision })));
+const inForce = SECTIONS.flatMap((section) =>
+  (core.corrections[section] ?? []).map((decision) => ({ section, decision })),
+);
 
 const targetOf = ({ decision: { names, document, span, type, about } }) =>
   JSON.stringify(names ? names.map((name) => name.toLowerCase()).sort() : [document, span, type, about ?? []]);
@@ -15,7 +17,10 @@ function storedChanges() {
   const applied = new Set(inForce.map(keyOf));
   try {
     const { added, withdrawn } = JSON.parse(localStorage.getItem(STORE));
-    return { added: added.filter((mark) => !applied.has(keyOf(mark))), withdrawn: withdrawn.filter((key) => applied.has(key)) };
+    return {
+      added: added.filter((mark) => !applied.has(keyOf(mark))),
+      withdrawn: withdrawn.filter((key) => applied.has(key)),
+    };
   } catch {
     return { added: [], withdrawn: [] }; // nothing is stored yet, or the browser keeps nothing for local files
   }
@@ -37,9 +42,11 @@ const standingMarks = () => [...inForce.filter((mark) => !changes.withdrawn.incl
 
 /** Add a decision. It replaces an earlier one about the same names, or an earlier date of the same event. */
 function addMark(mark) {
-  const rival = (other) => targetOf(other) === targetOf(mark) && (mark.decision.names || other.section === mark.section);
+  const rival = (other) =>
+    targetOf(other) === targetOf(mark) && (mark.decision.names || other.section === mark.section);
   standingMarks().filter(rival).forEach(removeMark);
-  if (changes.withdrawn.includes(keyOf(mark))) changes.withdrawn = changes.withdrawn.filter((key) => key !== keyOf(mark));
+  if (changes.withdrawn.includes(keyOf(mark)))
+    changes.withdrawn = changes.withdrawn.filter((key) => key !== keyOf(mark));
   else changes.added.push(mark);
   storeChanges();
 }
@@ -63,7 +70,10 @@ function contradiction(marks) {
 }
 
 function eventMark(section, event, date) {
-  const { reports: [report], about } = evidenceOf(event);
+  const {
+    reports: [report],
+    about,
+  } = evidenceOf(event);
   const place = { document: report.article.id, span: report.trigger ?? report.span, type: event.type.name };
   return { section, decision: { ...place, date, note: sentenceOf(event), about: about.length ? about : undefined } };
 }

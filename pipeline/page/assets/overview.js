@@ -9,15 +9,26 @@ function omissions() {
     reports && `${counted(reports, "supporting sentence")} of the most reported events`,
     texts && `the whole text of ${counted(texts, "article")}`,
   ].filter(Boolean);
-  const rest = [h("code", null, "newstrail show"), " and ", h("code", null, "newstrail export"), " give every event and sentence."];
-  return parts.length > 0 && h("p.notice", null, `So that it opens quickly, this page leaves out ${parts.join("; ")}. `, rest);
+  const rest = [
+    h("code", null, "newstrail show"),
+    " and ",
+    h("code", null, "newstrail export"),
+    " give every event and sentence.",
+  ];
+  return (
+    parts.length > 0 &&
+    h("p.notice", null, `So that it opens quickly, this page leaves out ${parts.join("; ")}. `, rest)
+  );
 }
 
 function overviewView() {
   const opened = new Set();
   const real = events.filter((event) => event.real);
   const people = entities.filter((entity) => entity.kind === "person").length;
-  const published = articles.map((article) => article.date).filter(Boolean).sort();
+  const published = articles
+    .map((article) => article.date)
+    .filter(Boolean)
+    .sort();
   const leading = real
     .sort((a, b) => b.sources - a.sources || b.importance - a.importance)
     .slice(0, LEADING_EVENTS)
@@ -33,15 +44,44 @@ function overviewView() {
   const element = h(
     "article",
     null,
-    h("header.heading", null, h("h1", null, `Timelines from ${counted(core.read, "article")}`), h("p.aside", null, between(counts, " · "))),
-    h("p.lede", null, entities.length
-      ? "Choose a name for its timeline. A model read these events from the articles, and it makes mistakes: open an event to check its sentences before you rely on it."
-      : "No event with a named person or organisation was found in these articles."),
+    h(
+      "header.heading",
+      null,
+      h("h1", null, `Timelines from ${counted(core.read, "article")}`),
+      h("p.aside", null, between(counts, " · ")),
+    ),
+    h(
+      "p.lede",
+      null,
+      entities.length
+        ? "Choose a name for its timeline. A model read these events from the articles, and it makes mistakes: open an event to check its sentences before you rely on it."
+        : "No event with a named person or organisation was found in these articles.",
+    ),
     omissions(),
     leading.length > 0 && [h("p.summary", null, h("b", null, "The most widely reported events")), list],
-    h("p.aside.keys", null, key("/"), " search ", key("j"), key("k"), " next and previous event ", key("Enter"), " evidence ", key("Esc"), " close"),
+    h(
+      "p.aside.keys",
+      null,
+      key("/"),
+      " search ",
+      key("j"),
+      key("k"),
+      " next and previous event ",
+      key("Enter"),
+      " evidence ",
+      key("Esc"),
+      " close",
+    ),
   );
-  return { element, opened, update: () => fill(list, leading.map((event) => eventRow(event, null, opened))) };
+  return {
+    element,
+    opened,
+    update: () =>
+      fill(
+        list,
+        leading.map((event) => eventRow(event, null, opened)),
+      ),
+  };
 }
 
 function missingView(who) {
@@ -50,7 +90,16 @@ function missingView(who) {
     "article",
     null,
     h("header.heading", null, h("a.back", { href: "#" }, "‹ All names"), h("h1", null, `No timeline for “${who}”`)),
-    near.length > 0 && h("p", null, "Similar names: ", between(near.map(({ entity }) => entityLink(entity)), ", ")),
+    near.length > 0 &&
+      h(
+        "p",
+        null,
+        "Similar names: ",
+        between(
+          near.map(({ entity }) => entityLink(entity)),
+          ", ",
+        ),
+      ),
   );
   return { element, opened: new Set(), update() {} };
 }

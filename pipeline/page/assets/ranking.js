@@ -15,7 +15,10 @@ function activityChart(entity) {
   if (!newsPeriod) return null;
   const [start, end] = newsPeriod;
   const bins = new Array(BINS).fill(0);
-  for (const { real, date: { days } } of entity.events) {
+  for (const {
+    real,
+    date: { days },
+  } of entity.events) {
     const day = real && days && days[1] - days[0] < Math.max(31, (end - start) / 6) ? (days[0] + days[1]) / 2 : NaN;
     if (day >= start && day < end) bins[Math.floor(((day - start) / (end - start)) * BINS)]++;
   }
@@ -38,7 +41,11 @@ function nameRow({ entity, name }) {
   const note = name !== entity.name ? `also “${name}”` : sharedNames.has(name) && kindOf(entity);
   const link = h(
     "a",
-    { href: hrefOf(entityAddress(entity)), title: `${entity.name}, ${kindOf(entity)}`, tabindex: ranking.rows.size ? -1 : 0 },
+    {
+      href: hrefOf(entityAddress(entity)),
+      title: `${entity.name}, ${kindOf(entity)}`,
+      tabindex: ranking.rows.size ? -1 : 0,
+    },
     h("span.name", null, entity.name, note && h("small", null, note)),
     activityChart(entity),
     h("span.count", { title: "Events" }, whole ? real : "…"),
@@ -59,7 +66,8 @@ function showRanking(most = NAMES_AT_ONCE) {
   fill(
     byId("names"),
     found.slice(0, most).map(nameRow),
-    found.length > most && h("li.aside", null, h("button.quiet", { onclick: more }, `${numbers.format(found.length - most)} more`)),
+    found.length > most &&
+      h("li.aside", null, h("button.quiet", { onclick: more }, `${numbers.format(found.length - most)} more`)),
     !found.length && h("li.aside", null, "No such name. Only those who take part in an event have a timeline."),
   );
   markCurrent(ranking.current);

@@ -3,7 +3,10 @@
 const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ß: "ss" };
 
 function wordsOf(text) {
-  const plain = text.normalize("NFKD").toLowerCase().replace(/[\p{M}.'’øłđðþæœıß]/gu, (odd) => PLAIN_LETTERS[odd] ?? "");
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}.'’øłđðþæœıß]/gu, (odd) => PLAIN_LETTERS[odd] ?? "");
   return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
@@ -14,7 +17,8 @@ function searchNames(query) {
   const asked = wordsOf(query);
   if (!asked.length) return [];
   searchable ??= entities.flatMap((entity) => namesOf(entity).map((name) => ({ entity, name, words: wordsOf(name) })));
-  const matching = (fits) => searchable.filter(({ words }) => asked.every((one) => words.some((word) => fits(one, word))));
+  const matching = (fits) =>
+    searchable.filter(({ words }) => asked.every((one) => words.some((word) => fits(one, word))));
   let found = matching((one, word) => word.startsWith(one));
   if (asked.length > 1) found = [...found.filter(({ words }) => words.join() === asked.join()), ...found];
   if (!found.length) found = matching((one, word) => withinSlips(one, word, (one.length >= 4) + (one.length >= 7)));

@@ -15,22 +15,61 @@ function timelineHeader(entity) {
     "header.heading",
     null,
     h("a.back", { href: "#" }, "‹ All names"),
-    h("div.title", null, h("h1", null, entity.name), h("button.quiet", { onclick: () => showNameCorrections(entity) }, "Correct names")),
-    h("p.aside", null, between([kindOf(entity), `${counted(real.length, "event")} in ${counted(cited.size, "article")}`, aliases && `also named ${aliases}`], " · ")),
-    missing > 0 && h("p.notice", null, `To keep this page small, ${counted(missing, "event")} of this timeline were left out. For all, run `, h("code", null, `newstrail show DIR ${entity.id}`), "."),
+    h(
+      "div.title",
+      null,
+      h("h1", null, entity.name),
+      h("button.quiet", { onclick: () => showNameCorrections(entity) }, "Correct names"),
+    ),
+    h(
+      "p.aside",
+      null,
+      between(
+        [
+          kindOf(entity),
+          `${counted(real.length, "event")} in ${counted(cited.size, "article")}`,
+          aliases && `also named ${aliases}`,
+        ],
+        " · ",
+      ),
+    ),
+    missing > 0 &&
+      h(
+        "p.notice",
+        null,
+        `To keep this page small, ${counted(missing, "event")} of this timeline were left out. For all, run `,
+        h("code", null, `newstrail show DIR ${entity.id}`),
+        ".",
+      ),
   );
 }
 
 function partnerBar(entity) {
-  const shared = entity.events.filter((event) => event.real).flatMap((event) => event.owners.filter((other) => other !== entity));
-  const chips = tally(shared).slice(0, PARTNERS).map(([other, count]) => {
-    const { who, at } = entityAddress(other);
-    const onclick = () => amend(chip.ariaPressed === "true" ? { with: null, withAt: null } : { with: who, withAt: at });
-    const chip = h("button.chip", { onclick, title: "Show only their shared events" }, other.name, h("span.count", null, count));
-    return [other, chip];
-  });
-  const element = h("div.partners", { hidden: !chips.length }, h("span", null, "Appears with"), chips.map(([, chip]) => chip));
-  const update = (_, { partner }) => chips.forEach(([other, chip]) => chip.setAttribute("aria-pressed", String(other === partner)));
+  const shared = entity.events
+    .filter((event) => event.real)
+    .flatMap((event) => event.owners.filter((other) => other !== entity));
+  const chips = tally(shared)
+    .slice(0, PARTNERS)
+    .map(([other, count]) => {
+      const { who, at } = entityAddress(other);
+      const onclick = () =>
+        amend(chip.ariaPressed === "true" ? { with: null, withAt: null } : { with: who, withAt: at });
+      const chip = h(
+        "button.chip",
+        { onclick, title: "Show only their shared events" },
+        other.name,
+        h("span.count", null, count),
+      );
+      return [other, chip];
+    });
+  const element = h(
+    "div.partners",
+    { hidden: !chips.length },
+    h("span", null, "Appears with"),
+    chips.map(([, chip]) => chip),
+  );
+  const update = (_, { partner }) =>
+    chips.forEach(([other, chip]) => chip.setAttribute("aria-pressed", String(other === partner)));
   return { element, update };
 }
 
@@ -38,12 +77,19 @@ function summaryLine(address, { partner, passing, kept }) {
   const filtered = FILTERS.some((name) => address[name]);
   const clear = () => amend(Object.fromEntries(FILTERS.map((name) => [name, null])));
   const period = [address.from && ` from ${address.from}`, address.to && ` to ${address.to}`];
-  const type = address.type && (types.find(({ name }) => name === address.type)?.label ?? address.type.replace("group:", ""));
+  const type =
+    address.type && (types.find(({ name }) => name === address.type)?.label ?? address.type.replace("group:", ""));
   return [
     h(
       "span",
       null,
-      h("b", null, kept < passing.length ? `${counted(kept, "key event")} of ${numbers.format(passing.length)}` : counted(kept, "event")),
+      h(
+        "b",
+        null,
+        kept < passing.length
+          ? `${counted(kept, "key event")} of ${numbers.format(passing.length)}`
+          : counted(kept, "event"),
+      ),
       partner && [" shared with ", entityLink(partner)],
       period,
       type && ` (${type})`,
@@ -62,7 +108,8 @@ function timelineView(entity) {
   let [most, drawn] = [ROWS_AT_ONCE, null];
 
   // Opening an event changes the address, but must not redraw the list under the reader.
-  const toggled = (event) => history.replaceState(null, "", hrefOf({ ...addressNow(), event: opened.has(event) && eventKey(event) }));
+  const toggled = (event) =>
+    history.replaceState(null, "", hrefOf({ ...addressNow(), event: opened.has(event) && eventKey(event) }));
 
   function reveal(event) {
     opened.add(event);
@@ -86,7 +133,12 @@ function timelineView(entity) {
       rows.set(event, eventRow(event, entity, opened, toggled));
       return [begins && h("li.year", { "aria-hidden": "true" }, year), rows.get(event)];
     });
-    fill(list, items, shown.length > upTo && h("li.more", null, h("button", { onclick: more }, `Show ${counted(shown.length - upTo, "later event")}`)));
+    fill(
+      list,
+      items,
+      shown.length > upTo &&
+        h("li.more", null, h("button", { onclick: more }, `Show ${counted(shown.length - upTo, "later event")}`)),
+    );
   }
 
   const parts = [partnerBar(entity), timeAxis(reveal), filterBar(entity)];
@@ -104,10 +156,27 @@ function timelineView(entity) {
     fill(summary, summaryLine(address, choice));
     drawList(choice.shown);
     if (!choice.shown.length && choice.unreal) {
-      list.append(h("li.more", null, h("button", { onclick: () => amend({ unreal: "1" }) }, `Show ${choice.unreal} planned, possible, alleged or denied`)));
+      list.append(
+        h(
+          "li.more",
+          null,
+          h(
+            "button",
+            { onclick: () => amend({ unreal: "1" }) },
+            `Show ${choice.unreal} planned, possible, alleged or denied`,
+          ),
+        ),
+      );
     }
   }
 
-  const element = h("article", null, timelineHeader(entity), parts.map((part) => part.element), summary, list);
+  const element = h(
+    "article",
+    null,
+    timelineHeader(entity),
+    parts.map((part) => part.element),
+    summary,
+    list,
+  );
   return { entity, element, opened, update, reveal, title: entity.name };
 }

@@ -25,6 +25,7 @@ def event(kind, roles, modality="actual", quotes=()):
         ("Die", "Victim=three soldiers; Agent=Bo; Place=Oslo", "Three soldiers were killed by Bo in Oslo"),
         ("Die", "Agent=Bo", "Death caused by Bo"),
         ("Attack", "Target=Ann; Target=Bo", "Ann and Bo were attacked"),
+        ("Run-For-Office", "Person=Ann; Position=mayoral", "Ann ran for mayoral office"),
         ("Sue", "Plaintiff=Ann", "Lawsuit by Ann"),
         ("Win", "Loser=Ann", "Win over Ann"),
         ("Nominate", "Agent=Ann; Position=judge", "Nomination as judge by Ann"),
