@@ -4,27 +4,20 @@ python -m benchmarks.linking DOCUMENTS.jsonl timelines.json
 """
 
 import argparse
-import gzip
 from pathlib import Path
 
 import msgspec
 
-from kb.dates import reduce_when
+from eval.labelled import read_documents
 from kb.records import Document
 from kb.schema import news_schema
 from pipeline.linking import Steps, build_timelines
+from pipeline.refitting import hide_dates
 
 
 def read_without_dates(path: Path) -> list[Document]:
     """The documents of a file, with any labelled dates hidden."""
-    content = path.read_bytes()
-    documents = msgspec.json.Decoder(Document).decode_lines(
-        gzip.decompress(content) if path.suffix == ".gz" else content
-    )
-    for document in documents:
-        for mention in document.events:
-            mention.when = reduce_when(mention.when, document.date)
-    return documents
+    return hide_dates(read_documents(path))
 
 
 def main() -> None:

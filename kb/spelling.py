@@ -9,6 +9,12 @@ _PLAIN = str.maketrans(_LETTERS | dict.fromkeys(map(chr, range(0x300, 0x370))) |
 _POSSESSIVE = re.compile(r"'s$")
 _DOTTED = re.compile(r"\b(?:\w\. ?)+\w\b\.?")
 _WORD = re.compile(r"\w+")
+_FUNCTION_WORDS = frozenset(
+    _WORD.findall(
+        "the a an of to in on at for and or by with from as his her their its he she they it him them we i me you our "
+        "my who which that this was were is are be been has had have himself herself themselves"
+    )
+)
 
 
 def plain_words(text: str) -> list[str]:
@@ -25,62 +31,6 @@ def name_key(name: str) -> str:
     joined = _DOTTED.sub(lambda letters: re.sub("[. ]", "", letters[0]) + " ", name) if "." in name else name
     words = plain_words(joined.replace("&", " and "))
     return " ".join(words[1:] if len(words) > 1 and words[0] == "the" else words) or name
-
-
-_FUNCTION_WORDS = frozenset(
-    [
-        "the",
-        "a",
-        "an",
-        "of",
-        "to",
-        "in",
-        "on",
-        "at",
-        "for",
-        "and",
-        "or",
-        "by",
-        "with",
-        "from",
-        "as",
-        "his",
-        "her",
-        "their",
-        "its",
-        "he",
-        "she",
-        "they",
-        "it",
-        "him",
-        "them",
-        "we",
-        "i",
-        "you",
-        "our",
-        "my",
-        "who",
-        "which",
-        "that",
-        "this",
-        "was",
-        "were",
-        "is",
-        "are",
-        "be",
-        "been",
-        "has",
-        "had",
-        "have",
-        "said",
-        "after",
-        "not",
-        "but",
-        "will",
-        "would",
-        "also",
-    ]  # noqa: SIM905
-)
 
 
 @lru_cache(maxsize=1 << 17)

@@ -58,12 +58,15 @@ def build_timelines(
             groups = aggregate.cluster(accounts, cast, schema, models.coreference)
         else:
             groups = [[account] for account in accounts]
-        events = _dated_events(_credible(aggregate.merge_accounts(group, cast), steps, models) for group in groups)
+        unshown: dict[str, float] = defaultdict(float)
+        happenings = (aggregate.merge_accounts(group, cast) for group in groups)
+        events = _dated_events(_credible(happenings, steps, models, unshown))
         if background and steps.discover_times:
             date_from_background(events, cast.entities, background, documents, schema)
         events, unapplied_events = correct_events(events, corrections)
         rate_importance(events, schema)
-        timelines = Timelines(_timelines(events, cast, schema, steps), events, _sources(events, documents))
+        scores = (salience.pagerank if steps.pagerank else salience.summed_confidence)(events, cast, unshown)
+        timelines = Timelines(_timelines(events, cast, schema, scores), events, _sources(events, documents))
     return Linked(timelines, unapplied_names + unapplied_events)
 
 
@@ -89,32 +92,37 @@ def read_accounts(
     return accounts, cast, unapplied
 
 
-def _credible(happening: Happening, steps: Steps, models: Models) -> Happening:
-    if steps.refine:
-        refine.calibrate(happening, models.confidence)
-        refine.drop_unlikely(happening)
-    else:
-        happening.parts = [part for part in happening.parts if part.confidence >= UNREFINED_CONFIDENCE]
-    return happening
+def _credible(
+    happenings: Iterator[Happening], steps: Steps, models: Models, unshown: dict[str, float]
+) -> Iterator[Happening]:
+    """The events with their likely parts alone. The confidence of the others is added up in `unshown`."""
+    for happening in happenings:
+        if steps.refine:
+            refine.calibrate(happening, models.confidence)
+            for part in refine.drop_unlikely(happening):
+                if happening.modality == "actual" and part.entity and has_timeline(part.entity):
+                    unshown[part.entity.id] += part.confidence
+        else:
+            happening.parts = [part for part in happening.parts if part.confidence >= UNREFINED_CONFIDENCE]
+        if any(has_timeline(part.entity) for part in happening.parts):
+            yield happening
 
 
 def _dated_events(happenings: Iterator[Happening]) -> list[Event]:
     events: dict[str, Event] = {}
     for happening in happenings:
-        if any(has_timeline(part.entity) for part in happening.parts):
-            event = aggregate.write_event(happening, taken=events)
-            event.date, event.other_dates = settle(aggregate.date_claims(happening))
-            events[event.id] = event
+        event = aggregate.write_event(happening, taken=events)
+        event.date, event.other_dates = settle(aggregate.date_claims(happening))
+        events[event.id] = event
     return list(events.values())
 
 
-def _timelines(events: list[Event], cast: Cast, schema: Schema, steps: Steps) -> list[Timeline]:
+def _timelines(events: list[Event], cast: Cast, schema: Schema, scores: dict[str, float]) -> list[Timeline]:
     chains: dict[str, list[Event]] = defaultdict(list)
     for event in events:
         for entity in dict.fromkeys(argument.entity for argument in event.arguments):
             if entity and has_timeline(cast.entities[entity]):
                 chains[entity].append(event)
-    scores = (salience.pagerank if steps.pagerank else salience.summed_confidence)(events, cast)
     timelines = [
         Timeline(cast.entities[entity], round(scores.get(entity, 0.0), 4), [e.id for e in order_events(chain, schema)])
         for entity, chain in chains.items()

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from eval.labelled import read_documents
+from eval.timelines.key import read_key
 from kb.accounts import Account, Cast, Filler, Happening, Part, Reading
 from kb.corrections import Corrections
 from kb.dates import NEAR_DAYS, Days, days_of, reduce_when
+from kb.errors import NewstrailError
 from kb.logistic import Features, Logistic, fit_logistic
 from kb.records import EARLIER, RECENT, Document, Mention, Span
 from kb.schema import Schema
@@ -29,7 +33,7 @@ _GUESSED = (
 
 Example = tuple[Features, bool]
 Triggers = Mapping[
-    tuple[str, str], Sequence[tuple[Span, int]]
+    tuple[str, str], Sequence[tuple[Span | None, int]]
 ]  # by article and type: a trigger, and its event's number
 
 
@@ -48,6 +52,19 @@ class Lessons:
 
     mention_pairs: list[Example]
     account_pairs: list[Example]
+
+
+def read_collection(folder: Path, extracted: Sequence[Document]) -> Collection:
+    """A folder with `labelled.jsonl` and `key.json`, and those of `extracted` that are its articles."""
+    labelled = hide_dates(read_documents(folder / "labelled.jsonl"))
+    texts = {document.id: document.text for document in labelled}
+    if not (own := [document for document in extracted if texts.get(document.id) == document.text]):
+        raise NewstrailError(f"{folder}: none of its articles is among the extractions; `newstrail extract` makes them")
+    triggers: dict[tuple[str, str], list[tuple[Span | None, int]]] = {}
+    for number, event in enumerate(read_key(folder / "key.json").events):
+        for report in event.reports:
+            triggers.setdefault((report.document, event.type), []).append((report.trigger, number))
+    return Collection(labelled, own, triggers)
 
 
 def fit_models(collections: Sequence[Collection], lessons: Lessons, schema: Schema) -> Models:
@@ -70,6 +87,8 @@ def fit_models(collections: Sequence[Collection], lessons: Lessons, schema: Sche
 
 
 def _fit(examples: Sequence[Example], penalty: float) -> Logistic:
+    if len({answer for _, answer in examples}) < 2:
+        raise NewstrailError("the labelled articles are too few to refit on: a model needs right and wrong examples")
     model = fit_logistic(examples, penalty=penalty, min_count=10)
     return Logistic(model.bias, {name: weight for name, weight in model.weights.items() if name not in _GUESSED})
 

@@ -6,24 +6,27 @@ from collections.abc import Mapping, Sequence
 from kb.accounts import Cast, has_timeline
 from kb.timelines import Event
 
-DAMPING = 0.1  # the share of an entity's salience that flows to those it acts with or belongs to
-RELATION = 0.5  # a part-of link's weight, against an event's confidence
+DAMPING = 0.15  # the share of an entity's salience that flows to those it acts with or belongs to
+RELATION = 0.1  # a part-of link's weight, against an event's confidence
 
 
-def summed_confidence(events: Sequence[Event], cast: Cast) -> dict[str, float]:
-    """Ji's salience: for each entity, the summed confidence of its part in the events that happened."""
-    sums: dict[str, float] = defaultdict(float)
+def summed_confidence(events: Sequence[Event], cast: Cast, unshown: Mapping[str, float]) -> dict[str, float]:
+    """Ji's salience: for each entity, the summed confidence of its part in the events that happened.
+
+    `unshown` adds the facts that are each too doubtful for a timeline: together they still tell who matters.
+    """
+    sums: dict[str, float] = defaultdict(float, unshown)
     for event in events:
         for entity, confidence in _actors(event, cast).items():
             sums[entity] += confidence
     return dict(sums)
 
 
-def pagerank(events: Sequence[Event], cast: Cast) -> dict[str, float]:
-    """PageRank over entities, their shared events and their part-of links, personalised by Ji's sum and on its scale."""
+def pagerank(events: Sequence[Event], cast: Cast, unshown: Mapping[str, float]) -> dict[str, float]:
+    """PageRank over entities, shared events and part-of links, personalised by Ji's sum and on its scale."""
     import networkx
 
-    sums = summed_confidence(events, cast)
+    sums = summed_confidence(events, cast, unshown)
     if not (total := sum(sums.values())):
         return sums
     # Passing through an event's node is the same walk as these direct edges, in a graph a fifth of the size.

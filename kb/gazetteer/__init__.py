@@ -1,4 +1,4 @@
-"""Countries, their provinces and large cities: other names for each, and what it lies in. `build.py` writes the data."""
+"""Countries, provinces and large cities: their other names, and what they lie in. `build.py` writes the data."""
 
 from functools import cache
 from pathlib import Path

@@ -10,6 +10,7 @@ from pipeline.cli.evaluate import ablate, evaluate
 from pipeline.cli.export import export
 from pipeline.cli.extract import extract
 from pipeline.cli.read import read
+from pipeline.cli.refit import refit
 from pipeline.cli.run import remove, run
 from pipeline.cli.score import score
 from pipeline.cli.show import show
@@ -30,6 +31,7 @@ app.command()(export)
 app.command("eval")(evaluate)
 app.command()(ablate)
 app.command()(score)
+app.command()(refit)
 app.add_typer(correct, name="correct")
 
 

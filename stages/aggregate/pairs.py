@@ -14,7 +14,7 @@ from kb.timelines import EventDate
 
 SURE = 0.5  # weaker arguments neither join nor part two accounts
 _TIMINGS = ("day", "about", "month", "year", "undated")
-_UNKNOWN_TYPE = EventType(())
+UNKNOWN_TYPE = EventType(())
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -25,7 +25,7 @@ class Outline(Struct, gc=False):
     actors: dict[str, set[str]]  # people and organisations
     places: dict[str, set[str]]
     words: dict[str, frozenset[str]]  # of every filler but a person
-    everyone: set[str]
+    people: set[str]
     published: int | None
     date: EventDate | None
     days: Days
@@ -45,25 +45,23 @@ def outline_of(account: Account, company: Set[str]) -> Outline:
     actors: dict[str, set[str]] = {}
     places: dict[str, set[str]] = {}
     words: dict[str, frozenset[str]] = {}
-    date = None
+    people, date = set(), None
     fillers = [filler for reading in account.readings for filler in reading.fillers]
     sure = [filler for filler in fillers if filler.argument.confidence >= SURE]
     for filler in sure if any(f.entity and f.entity.kind != "place" for f in sure) else fillers:
         entity, role = filler.entity, filler.role
         if entity:
             (places if entity.kind == "place" else actors).setdefault(role, set()).add(entity.id)
-        if (not entity or entity.kind != "person") and (said := stems(filler.name)):
+        if entity and entity.kind == "person":
+            people.add(entity.id)
+        elif said := stems(filler.name):
             words[role] = words[role] | said if role in words else said
     for reading in account.readings:
         if reading.date and (date is None or _firmness(reading.date) > _firmness(date)):
             date = reading.date
-    if date and date.value:
-        vagueness = {4: 3, 7: 2}.get(len(date.value), int(date.approximate))
-    else:
-        vagueness = 4
+    vagueness = {4: 3, 7: 2}.get(len(date.value), int(date.approximate)) if date and date.value else 4
     published = days_of(account.document.date)[0] if account.document.date else None
-    everyone = {entity for entities in actors.values() for entity in entities}
-    return Outline(account, actors, places, words, everyone, published, date, window(date), vagueness, company)
+    return Outline(account, actors, places, words, people, published, date, window(date), vagueness, company)
 
 
 def undated(outline: Outline) -> Outline:
@@ -78,7 +76,7 @@ def _firmness(date: EventDate) -> tuple[bool, bool, float]:
 def pair_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> dict[str, float]:
     """The features of two accounts of one type, `one` published no later."""
     kind = one.account.type
-    details = schema.types.get(kind) or _UNKNOWN_TYPE
+    details = schema.types.get(kind) or UNKNOWN_TYPE
     features = {f"type {kind}": 1.0, f"recurs {details.recurs}": 1.0}
     _compare_actors(one, other, details.roles[:1], features)
     _compare_details(one, other, cast, features)
@@ -140,14 +138,6 @@ def _compare_times(one: Outline, other: Outline, recurs: str | None, features: d
     if one.published and other.published:
         gap = math.log(abs(other.published - one.published) + 1) / 4
         features["published apart"] = features[f"published apart, {vaguer}"] = gap
-
-
-def is_impossible(one: Outline, other: Outline) -> bool:
-    """Whether one account looks ahead to what the other says was already over."""
-    for ahead, done in ((one, other), (other, one)):
-        if ahead.account.modality in ("plan", "maybe") and done.account.modality == "actual" and ahead.published:
-            return done.days[1] < ahead.published or (done.days == ALWAYS and done is one)
-    return False
 
 
 def _wording(of: Outline) -> tuple[set[str], frozenset[str]]:

@@ -44,7 +44,6 @@ def mention_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -
     if first.sentence == second.sentence:
         features["same sentence"], features["in one sentence"] = 0.0, 1.0
     features["distance"] = math.log(1 + abs(second.sentence[0] - first.sentence[1]) / 200)
-    features["same tense"] = first.mention.when == second.mention.when
     features["same modality"] = first.mention.modality == second.mention.modality
     features["headline"] = first.sentence[0] == 0
     return features

@@ -42,7 +42,7 @@ def _cited(account: Account, verdict: Modality) -> list[Reading]:
     dissent = "not" if cited else account.modality
     if dissent != verdict:
         cited += [reading for reading in account.readings if reading.mention.modality == dissent][:1]
-    return cited
+    return cited or account.readings[:1]
 
 
 def date_claims(happening: Happening) -> list[EventDate | None]:

@@ -13,7 +13,8 @@ from kb.spelling import plain_words
 _TITLES = re.compile(
     r"^(?:(?:mr|mrs|ms|miss|dr|prof|professor|sir|dame|rev|reverend|pope|sen|senator|rep|gov|governor|gen|general|lt"
     r"|col|colonel|sgt|sergeant|capt|captain|adm|admiral|vice|deputy|acting|former|president|prime|minister|premier"
-    r"|chancellor|secretary|mayor|leader|chairman|chairwoman|judge|justice|officer|detective|inspector)\.?[ -]+)+(?=\w)",
+    r"|chancellor|secretary|mayor|leader|chairman|chairwoman|judge|justice|officer|detective|inspector)"
+    r"\.?[ -]+)+(?=\w)",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r""" (?:["“(]([^"”)]+)["”)]|['‘]([^'’]+)['’])(?= )""")
@@ -78,6 +79,7 @@ def blocks(name: PersonName) -> set[tuple[str, str]]:
     first, *others = name.words
     givens = {first, name.nickname or first, *_formal_names().get(first, ()), *others[:-1]}
     keys = {(sound(given), sound(others[-1])) for given in givens}
+    keys.add(("", "".join(name.words)))
     return keys | {(sound(first), sound(middle)) for middle in others[:-1] if len(middle) > 1}
 
 

@@ -9,6 +9,8 @@ from kb.logistic import Logistic
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
 LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their timeline
 LEAST_FOR_DETAIL = 0.5
+LEAST_FOR_REPORT = 0.5  # for an article's best mention of the event
+LEAST_FOR_REPEAT = 0.85  # for its other mentions
 
 
 def calibrate(happening: Happening, model: Logistic) -> None:
@@ -19,13 +21,35 @@ def calibrate(happening: Happening, model: Logistic) -> None:
             part.confidence = chance
 
 
-def drop_unlikely(happening: Happening) -> None:
-    """Leave out the parts that are too likely to be wrong."""
-    happening.parts = [
-        part
-        for part in happening.parts
-        if part.confidence >= (LEAST_FOR_ACTOR if has_timeline(part.entity) else LEAST_FOR_DETAIL)
-    ]
+def drop_unlikely(happening: Happening) -> list[Part]:
+    """Leave out the parts, and the mentions, that are too likely to be wrong. Gives those parts."""
+    kept: list[Part] = []
+    dropped: list[Part] = []
+    for part in happening.parts:
+        least = LEAST_FOR_ACTOR if has_timeline(part.entity) else LEAST_FOR_DETAIL
+        (kept if part.confidence >= least else dropped).append(part)
+    happening.parts = kept
+    if (len(happening.accounts) > 1 or len(happening.accounts[0].readings) > 1) and kept:
+        _drop_weak_mentions(happening)
+    return dropped
+
+
+def _drop_weak_mentions(happening: Happening) -> None:
+    """Cite a mention if it is a participant's best evidence, or is sure of both the event and someone in it."""
+    needed = {id(max(part.backing, key=_strength)[1]) for part in happening.parts}
+    actors = {part.entity.id for part in happening.parts if part.entity and has_timeline(part.entity)}
+    for account in happening.accounts:
+        if not is_labelled(account.document):
+            worths = [_worth(reading, actors) for reading in account.readings]
+            least = min(max(*worths, LEAST_FOR_REPORT), LEAST_FOR_REPEAT)
+            rated = zip(account.readings, worths, strict=True)
+            account.readings = [reading for reading, worth in rated if worth >= least or id(reading) in needed]
+    happening.accounts = [account for account in happening.accounts if account.readings]
+
+
+def _worth(reading: Reading, actors: set[str]) -> float:
+    named = [f.argument.confidence for f in reading.fillers if f.entity and f.entity.id in actors]
+    return reading.mention.confidence * max(named, default=0)
 
 
 def part_features(part: Part, happening: Happening) -> dict[str, float]:

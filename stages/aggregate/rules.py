@@ -1,0 +1,56 @@
+"""The few cases in which two accounts are, or cannot be, of one event, whatever a fitted model makes of them."""
+
+from kb.dates import ALWAYS
+from kb.schema import EventType
+from stages.aggregate.pairs import Outline
+
+FIRM_DATE = 0.75
+LONG_TEXT = 500  # characters; two shorter articles may be alike by formula
+REPRINT_DAYS = 5
+
+
+def is_certain(one: Outline, other: Outline, kind: EventType) -> bool:
+    """A reprint repeats an account, or both tell of what happens to anyone only once."""
+    first, second = one.account, other.account
+    if first.origin == second.origin and first.document is not second.document and _is_copy(one, other):
+        return True
+    these, those = one.actors.get(kind.once or ""), other.actors.get(kind.once or "")
+    return bool(
+        these and those and (these <= those or those <= these) and first.modality == second.modality == "actual"
+    )
+
+
+def is_impossible(one: Outline, other: Outline, kind: EventType) -> bool:
+    """They have other protagonists or firm dates that differ, or one looks ahead to what was already over."""
+    for ahead, done in ((one, other), (other, one)):
+        if ahead.account.modality in ("plan", "maybe") and done.account.modality == "actual" and ahead.published:
+            return (
+                done.days[1] < ahead.published or (done.days == ALWAYS and done is one) or _are_rivals(one, other, kind)
+            )
+    if one.date and other.date and min(one.date.confidence, other.date.confidence) >= FIRM_DATE:
+        apart = max(one.days[0] - other.days[1], other.days[0] - one.days[1])
+        # Reports of a rare event may disagree by days. Two meetings on two stated days are two meetings.
+        are_stated_days = one.vagueness == other.vagueness == 0 and one.date.basis == other.date.basis == "stated"
+        if apart > (0 if are_stated_days and kind.recurs == "often" else 300):
+            return True
+    return _are_rivals(one, other, kind)
+
+
+def _are_rivals(one: Outline, other: Outline, kind: EventType) -> bool:
+    """A's arrest is not B's, and A's meeting with B is not A's meeting with C."""
+    main = kind.roles[0] if kind.roles else ""
+    these, those = one.actors.get(main), other.actors.get(main)
+    if not these or not those or these == those:
+        return False
+    return these.isdisjoint(those) or (len(these) == len(those) == 2 and these | those <= one.people | other.people)
+
+
+def _is_copy(one: Outline, other: Outline) -> bool:
+    """Whether a reprint repeats this very sentence, whatever date its own day of publication makes of it."""
+    text, other_text = one.account.document.text, other.account.document.text
+    if len(text) < LONG_TEXT and one.published and other.published and other.published - one.published > REPRINT_DAYS:
+        return False
+    same_words = (
+        text[slice(*one.account.readings[-1].sentence)] == other_text[slice(*other.account.readings[-1].sentence)]
+    )
+    return same_words and one.actors == other.actors and one.words == other.words

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.written_news import hired, link, names
+
+
+def bodies(*articles):
+    return names(link(*articles), "organization")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Tidewater Mills Ltd.", "The Tidewater Mills"),
+        ("Crane & Sable", "Crane and Sable, Inc."),
+        ("Northern Harbour Authority", "NHA"),
+        ("U.S. Department of Fisheries", "United States Fisheries Department"),
+        ("Vellacourt Group", "Vellacourt"),
+    ],
+)
+def test_forms_of_one_body(one, other):
+    assert len(bodies(hired("2021-03-01", one, kind="O"), hired("2021-03-15", other, kind="O"))) == 1
+
+
+def test_an_acronym_of_two_bodies_goes_by_company():
+    timelines = link(
+        hired("2021-03-01", "Northern Harbour Authority", "P Greta Malvern", kind="O"),
+        hired("2021-03-01", "National Hedge Association", "P Colm Averill", kind="O"),
+        hired("2021-06-07", "NHA", "P Colm Averill", kind="O"),
+    )
+    assert {t.entity.name: t.entity.aliases for t in timelines.timelines} == {
+        "National Hedge Association": ["NHA"],
+        "Northern Harbour Authority": [],
+    }
+
+
+def test_each_country_has_its_own_supreme_court():
+    articles = [hired("2021-03-01", "Supreme Court", f"G {place}", kind="O") for place in ("Oslo", "Norway", "Nairobi")]
+    assert bodies(*articles) == ["Supreme Court (Kenya)", "Supreme Court (Norway)"]

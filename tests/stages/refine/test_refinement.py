@@ -1,0 +1,68 @@
+from kb.corrections import Corrections
+from kb.schema import news_schema
+from pipeline.linking import Steps, read_accounts
+from stages.refine import find_origins
+from tests.written_news import article, hired, link, names
+
+CAST = "P Idris Kemble; P Mona Thackray"
+OPENINGS = ["Yesterday", "As expected", "To nobody's surprise"]
+
+
+def suit(opening, event, confidence):
+    text = f"{opening} Idris Kemble sued Mona Thackray, we hear {opening.lower()}."
+    return article("2022-03-08", text, CAST, event, confidence=confidence)
+
+
+def refined(event, confidence=0.45, agreed="Sue sued ~: Plaintiff=Idris Kemble, Defendant=Mona Thackray"):
+    """The odd article's account, beside two that agree with each other."""
+    odd = suit(OPENINGS[0], event, confidence)
+    documents = [odd, *(suit(opening, agreed, 0.95) for opening in OPENINGS[1:])]
+    accounts, _, _ = read_accounts(documents, news_schema(), Corrections(), Steps())
+    (account,) = [account for account in accounts if account.document.id == odd.id]
+    return account.type, [(filler.role, filler.name) for filler in account.readings[0].fillers]
+
+
+def test_a_weak_role_yields_to_the_story():
+    assert refined("Sue sued ~: Defendant=Idris Kemble") == ("Sue", [("Plaintiff", "Idris Kemble")])
+
+
+def test_a_confident_role_does_not():
+    assert refined("Sue sued ~: Defendant=Idris Kemble", 0.9) == ("Sue", [("Defendant", "Idris Kemble")])
+
+
+def test_a_weak_type_yields_to_the_story():
+    assert refined("Charge sued ~: Defendant=Mona Thackray") == ("Sue", [("Defendant", "Mona Thackray")])
+
+
+def test_a_weak_filler_whom_the_others_pass_over_is_dropped():
+    assert refined("Sue sued ~: Plaintiff=Mona Thackray", agreed="Sue sued ~: Plaintiff=Idris Kemble") == ("Sue", [])
+
+
+def test_a_rare_kind_yields_to_the_usual_one():
+    articles = [hired(f"202{year}-03-01", "Idris Kemble", kind=kind) for year, kind in enumerate("PPO")]
+    assert names(link(*articles), "organization") == []
+    assert names(link(*articles, steps=Steps(refine=False)), "organization") == ["Idris Kemble"]
+
+
+def test_confidence_grows_with_the_extractors_and_with_witnesses():
+    def confidences(confidence, sources):
+        articles = [suit(opening, "Sue sued ~: Plaintiff=Idris Kemble", confidence) for opening in OPENINGS[:sources]]
+        return [event.confidence for event in link(*articles).events]
+
+    assert confidences(0.3, 1) == []
+    assert confidences(0.9, 1) < confidences(0.99, 1) < confidences(0.99, 3) < [1]
+
+
+def test_an_edited_reprint_has_its_original_as_origin():
+    sentences = [
+        f"The {thing} at the northern harbour was repaired long before the {thing} inspector came."
+        for thing in ["crane", "gate", "pier", "lock"]
+    ]
+    edited = " ".join([sentences[0].title(), *sentences[1:3], "Our own correspondent has added this closing line."])
+    quoting = f"{sentences[0]} Nothing else in this article resembles the first one. It goes on about other matters."
+    texts = {"a": " ".join(sentences), "b": edited, "c": quoting}
+    assert find_origins([article("2022-03-08", text, id=key) for key, text in texts.items()]) == {
+        "a": "a",
+        "b": "a",
+        "c": "c",
+    }
