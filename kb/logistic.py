@@ -3,6 +3,8 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,11 +20,11 @@ class Logistic(Struct, frozen=True):
 
     def probability(self, features: Features) -> float:
         """The probability that the answer is yes."""
-        weight = self.weights.get
+        weight = self.weights.get  # fsum, so that the order of a set of features cannot change the result
         if isinstance(features, Mapping):
-            score = sum([weight(name, 0.0) * value for name, value in features.items()])
+            score = math.fsum(map(mul, map(weight, features, repeat(0.0)), features.values()))
         else:
-            score = sum([weight(name, 0.0) for name in features])
+            score = math.fsum(map(weight, features, repeat(0.0)))
         return 0.5 + 0.5 * math.tanh((self.bias + score) / 2)
 
     @staticmethod

@@ -11,6 +11,7 @@ from kb.records import Article, Skipped
 from kb.schema import news_schema
 from kb.timelines import Timelines
 from kb.workspace import LastRun, Workspace
+from pipeline.background import check_backgrounds, open_backgrounds
 from pipeline.corrections import read_corrections
 from pipeline.extraction.settings import Compute, choose_device
 from pipeline.files import CORRECTIONS, WORKSPACE
@@ -60,13 +61,14 @@ def run(
     """Add articles to the workspace in `out`, and write the timelines of all that it holds."""
     model = prepare(compute)
     corrections = read_corrections(out / CORRECTIONS)
+    check_backgrounds(background)
     claim_folder(out)
     with Workspace.edit(out / WORKSPACE) as workspace, ExitStack() as stack:
         last = workspace.last_run()
         if last and last.model != model.digest and (waiting := len(workspace.unextracted(model.digest)[0])):
             observer.say(f"The model is not that of the last run, so {waiting:,} stored articles are extracted again.")
-        bases = ()
         intake = ingest(items, workspace, model, compute, observer)
+        bases = stack.enter_context(open_backgrounds(background, out, model, compute, observer, intake.skipped))
         folder = str(compute.model.absolute()) if compute.model else None
         schema = None if model.schema == news_schema() else model.schema
         workspace.record_run(LastRun(model.digest, folder, schema, tuple(str(path.absolute()) for path in background)))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kb.dates import PartialDate
 from kb.records import Span
-from stages.times.grammar import EXPRESSION, RANGE_END, Meaning, meaning_of, month_number, word_set
+from stages.times.grammar import EXPRESSION, LEADING_WORDS, RANGE_END, Meaning, meaning_of, month_number, word_set
 from stages.times.resolving import FUTURE, PAST, is_absolute, is_two_way, resolve
 
 # Every expression holds one of these. Looking for them first is many times quicker than trying the whole grammar.
@@ -19,7 +19,6 @@ _CLUE = re.compile(
     r"|fall |winter|quarter|christmas|easter |thanksgiving|halloween"
     r"|jan[u ]|feb|mar(?:ch| )|apr|may |jun[e ]|jul[y ]|aug[u ]|sep[t ]|oct[o ]|nov[e ]|dec[e ])"
 )
-_LONGEST_LEAD = 24  # characters of an expression that can stand before its first clue
 _MARKS = bytes(c if chr(c).isalnum() or chr(c) == "/" else 32 for c in range(128)) + b" " * 128
 
 _WORD = re.compile(r"[a-z]+|\d+|[^\s\w]")
@@ -117,13 +116,17 @@ def _matches(folded: str) -> Iterator[re.Match[str]]:
     bare = f" {folded} ".encode("ascii", "replace").translate(_MARKS).decode()  # one place further on than `folded`
     done = 0
     for clue in _CLUE.finditer(bare):
-        at = clue.start()
-        while at >= done:
-            match = EXPRESSION.search(folded, max(done, at - _LONGEST_LEAD), at + 64)
-            if not match or match.start() > at:
+        starts = [clue.start()]
+        if starts[0] < done:
+            continue
+        for word in bare[max(0, starts[0] - 40) : starts[0]].split(" ")[:-6:-1]:
+            if word and word not in LEADING_WORDS and not word[0].isdigit():
                 break
-            done = match.end()
-            yield match
+            starts.append(starts[-1] - len(word) - 1)
+        for start in reversed(starts):
+            if start >= done and (match := EXPRESSION.match(folded, start)):
+                done = match.end()
+                yield match
 
 
 def _is_something_else(

@@ -30,7 +30,7 @@ def fit_times(labelled: Sequence[Document], extracted: Sequence[Document] = ()) 
     models = {STATED: stated}
     for precision, path in enumerate(SHARED, 1):
         examples: list[tuple[Features, bool]] = [
-            (offer.features, _is_shared(scene, offer, truth, precision))
+            (sorted(offer.features), _is_shared(scene, offer, truth, precision))
             for scene, offer, truth in offers
             if offer.date.precision >= precision
         ]

@@ -114,6 +114,11 @@ _FORMS = {
 EXPRESSION = re.compile(r"\b(?:" + "|".join(f"(?P<{kind}>{form})" for kind, form in _FORMS.items()) + ")")
 """Matches in lower-case text. The name of the matching group is the expression's kind."""
 
+LEADING_WORDS = frozenset([*_NUMBERS, *_STEPS]) | word_set(
+    "the this that same current full fiscal a an of to and or through until boxing new valentine valentines s"
+)
+"""With digits, the only words of an expression that can stand before its first word of time."""
+
 RANGE_END = re.compile(rf"{_TO}(?:{_DAY} )?({_MONTH})(?: {_DAY})?({_OF_YEAR})")
 """The rest of "April to July 1994", whose year belongs to its start as well."""
 

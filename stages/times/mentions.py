@@ -84,7 +84,7 @@ def choose_statements(scene: Scene, indexes: Iterable[int], model: Logistic) -> 
 def _claim(
     scene: Scene, index: int, date: PartialDate, basis: Basis, probability: float, expression: Expression | None
 ) -> EventDate:
-    document, mention = scene.document, scene.mentions[index]
+    document = scene.document
     words = sentence = None
     approximate = expression is None or (basis != "stated" and probability < _SURE)
     if expression:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from functools import lru_cache
 
 from kb.dates import NEAR_DAYS, PartialDate
 from kb.records import TIME_ROLE, Document, Mention, Span
@@ -50,16 +51,19 @@ class Scene:
 
     def age(self, date: PartialDate) -> str:
         """Where a date lies from publication, in the steps that matter to news."""
-        if self.published is None:
-            return "unknown"
-        if not date.day and date.contains(self.published):
-            return "current"
-        days = self.today - date.first.toordinal()
-        return _AGES[bisect_right(_AGE_LIMITS, days)]
+        return _age(date, self.today) if self.published else "unknown"
 
 
 _AGE_LIMITS = [-270, -90, -NEAR_DAYS, 0, 1, NEAR_DAYS + 1, 6, 14, 90, 270, 730]
 _AGES = ["far ahead", "ahead", "soon", "imminent", "today", "fresh", "days", "week", "weeks", "months", "year", "years"]
+
+
+@lru_cache(maxsize=1 << 12)
+def _age(date: PartialDate, today: int) -> str:
+    days = today - date.first.toordinal()
+    if not date.day and days >= 0 and today <= date.last.toordinal():
+        return "current"
+    return _AGES[bisect_right(_AGE_LIMITS, days)]
 
 
 def _span_of(mention: Mention) -> Span:

@@ -16,6 +16,7 @@ _LINKS = word_set(
     "after before since until when while who which that where and but for with from following during over as said says"
     " announced told reported was were has had will would to of in on"
 )
+_UNRIVALLED = 0.9  # the extractor's confidence above which the rest of the sentence is not worth trying
 _MOST_IN_A_SENTENCE = 8  # a table or a list is no sentence, and trying all its pairs would take quadratic time
 
 
@@ -78,7 +79,9 @@ def bound_word(scene: Scene, index: int, expression: Expression) -> str | None:
 def _candidates(scene: Scene, index: int) -> list[tuple[Expression, float]]:
     """Expressions with the extractor's confidence in each, which is 0 for those that it did not give."""
     given = scene.pointed_at.get(index, [])
-    nearby = scene.expressions_in.get(scene.sentences[index], [])
+    nearby = scene.expressions_in.get(scene.sentences[index])
+    if not nearby or (given and given[0][1] >= _UNRIVALLED and given[0][0].sentence == scene.sentences[index]):
+        return given
     if len(nearby) > _MOST_IN_A_SENTENCE or len(scene.mentions_in[scene.sentences[index]]) > 3 * _MOST_IN_A_SENTENCE:
         return given
     return given + [(e, 0.0) for e in nearby if index not in scene.pointers.get(e.start, ())]
