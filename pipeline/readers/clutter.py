@@ -11,7 +11,9 @@ _SYSTEM = re.compile(
     r"|(?:README|LICEN[CS]E)(?:\.md|\.txt)?",
     re.IGNORECASE | re.DOTALL,
 )
-_DATABASE = re.compile(rf"(?:{re.escape(files.WORKSPACE)}|background\.db)(?:[-.](?:wal|shm|journal|lock))?")
+_DATABASE = re.compile(
+    rf"(?:{re.escape(files.WORKSPACE)}|{re.escape(files.BACKGROUND)})(?:[-.](?:wal|shm|journal|lock))?"
+)
 _RESULTS = {files.TIMELINES, files.PAGE, files.SKIPPED, files.CORRECTIONS, "eval.json", "eval.html"}
 _EXPORT = re.compile(
     r"""\s*(?:"?newstrail_event\b|<!-- newstrail export -->|\{\s*"(?:generator": ?"newstrail"|id": ?"newstrail-)"""

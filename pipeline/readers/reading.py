@@ -1,7 +1,8 @@
-"""From paths to articles: each file through its reader, each draft through the same checks."""
+"""From a file to its articles: the file through its reader, each draft through the same checks."""
 
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from kb.records import Article, Skipped, stored_text
@@ -11,29 +12,19 @@ from pipeline.readers.cleaning import clean_body, clean_line
 from pipeline.readers.clutter import OwnOutput
 from pipeline.readers.dating import with_days
 from pipeline.readers.drafts import Draft, Fault, Item, Unreadable
-from pipeline.readers.folders import list_files
 from pipeline.readers.formats import read_source
 from pipeline.readers.language import foreign_language
 from pipeline.readers.options import ReadOptions
 from pipeline.readers.source import HEAD_BYTES, Bomb, Budget, Source
 
-_USUAL = ReadOptions()
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_news(paths: Sequence[Path], options: ReadOptions = _USUAL) -> Iterator[Article | Skipped]:
-    """Stream the articles in files and folders, and whatever could not be used, with its cause.
-
-    A missing path, or a folder without news, raises NewstrailError at once. Nothing else stops the reading.
-    """
-    entries = list_files(paths)
-    return (item for entry in entries for item in (_read_file(entry, options) if isinstance(entry, Path) else [entry]))
-
-
-def _read_file(path: Path, options: ReadOptions) -> Iterator[Article | Skipped]:
+def read_file(path: Path, options: ReadOptions) -> Iterator[Article | Skipped]:
+    """All that one file on disk holds."""
     shown = _storable(str(path))
     try:
-        with path.open("rb", buffering=HEAD_BYTES) as stream:
+        with io.BufferedReader(io.FileIO(path), HEAD_BYTES) as stream:
             for item in _items(Source(stream, path, options, Budget(stream, path.stat().st_size))):
                 done = _finished(item, shown, options) if isinstance(item, Draft) else item
                 yield Skipped(shown, _storable(done.where), _storable(done.reason)) if isinstance(done, Fault) else done

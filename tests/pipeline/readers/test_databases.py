@@ -3,6 +3,8 @@ import io
 import docx
 import pytest
 
+from tests.pipeline.readers.test_documents import pdf
+
 FIRST, SECOND = "Ilse Brakewell resigned on Tuesday.", "IN the end, nobody was charged."
 NEXIS = f"""
                                1 of 2 DOCUMENTS
@@ -111,3 +113,16 @@ def test_as_html(read, export):
     article = "".join(f'<p class="articleParagraph">{block.strip()}</p>' for block in blocks)
     articles = f'<div class="article enArticle">{article}</div>' * 2
     assert summary(read("a.html", f"<html><body>Search results{articles}</body></html>")) == EXPECTED
+
+
+@pytest.mark.parametrize("export", [NEXIS, NEXIS_UNI, FACTIVA, FACTIVA_CODED])
+def test_as_rich_text(read, export):
+    marked = (export * 2).replace("\n", "\\par ").replace("\t", "\\tab ").replace("\xa0", "\\~")
+    assert summary(read("a.rtf", f"{{\\rtf1 {marked}}}")) == EXPECTED
+
+
+@pytest.mark.parametrize("export", [NEXIS_UNI, FACTIVA])
+def test_as_pdf(read, export):
+    lines = export.replace("\xa0", " ").replace(FIRST, f"{FIRST}\n").splitlines()
+    pages = [[f"Page {number} of 2", *lines] for number in (1, 2)]
+    assert summary(read("a.pdf", pdf(*pages))) == EXPECTED

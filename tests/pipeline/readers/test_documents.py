@@ -53,6 +53,12 @@ def test_a_printed_page_is_not_dated_by_its_printing(read):
     assert (article.text, article.date) == (TEXT, "2020-03-04")
 
 
+def test_only_a_typesetter_s_hyphens_are_dropped(read):
+    assert read("a.pdf", pdf(["They held high-", "level talks."]))[0].text == "They held high-level talks."
+    typeset = ["Police ar-", "rested Jean-", "Luc Maskrey on Tues-", "day."]
+    assert read("a.pdf", pdf(typeset))[0].text == "Police arrested Jean-Luc Maskrey on Tuesday."
+
+
 def test_pdfs_that_cannot_be_read_say_why(read):
     assert "OCR" in read("a.pdf", pdf([]))[0].reason
     assert "damaged" in read("a.pdf", b"%PDF-1.4\nnothing")[0].reason

@@ -5,10 +5,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from kb.errors import NewstrailError
 from kb.records import Article
+from pipeline.cli import app
+from pipeline.exports import SUFFIXES
 from pipeline.readers import ReadOptions, limits, read_news
+from tests import sample_run
 
 TEXT = "The mayor resigned."
 
@@ -49,14 +53,18 @@ def test_our_results_are_not_news(tmp_path):
     assert [item.path for item in read_news([tmp_path])] == [str(tmp_path / "a.txt"), str(tmp_path / "site/index.html")]
 
 
-def test_our_exports_are_not_news_wherever_they_lie(tmp_path):
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_our_exports_are_not_news_wherever_they_lie(tmp_path, suffix):
+    sample_run.write_run(tmp_path / "out")
+    write(tmp_path, {"news/a.txt": TEXT})
+    assert CliRunner().invoke(app, ["export", str(tmp_path / "out"), "-o", f"{tmp_path}/news/b{suffix}"]).exit_code == 0
+    assert names_read(tmp_path / "news") == ["a.txt"]
+
+
+def test_copied_results_and_extractions_are_not_news(tmp_path):
     extraction = json.dumps({"title": "T", "text": f"T\n\n{TEXT}", "sentences": [], "entities": [], "events": []})
     exports = {
-        "a.csv": f"\ufeffnewstrail_event,text\n1,{TEXT}\n",
-        "a.md": f"<!-- newstrail export -->\n{TEXT}",
-        "a.json": json.dumps({"generator": "newstrail", "events": [{"text": TEXT}]}, indent=2),
         "b.json": json.dumps({"timelines": [], "events": []}),
-        "a.jsonl": '{"id":"newstrail-1","schema":"Event"}\n',
         "a.html": f'<!doctype html><meta name="generator" content="newstrail"><p>{TEXT}</p>',
         "b.jsonl": extraction,
     }
