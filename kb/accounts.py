@@ -9,6 +9,8 @@ from msgspec import Struct
 from kb.records import TIME_ROLE, Argument, Document, Mention, Modality, Span
 from kb.timelines import Entity, EventDate
 
+HOPELESS = 0.25  # a mention's confidence times its argument's, below which nothing would be shown
+
 
 class Cast(Struct):
     """The entities of a collection."""
@@ -77,7 +79,8 @@ def has_timeline(entity: Entity | None) -> bool:
 
 def is_labelled(document: Document) -> bool:
     """Whether its mentions are labels, which are all certain, and not an extractor's guesses."""
-    return all(mention.confidence == 1 for mention in document.events[:3])
+    events = document.events
+    return not events or events[0].confidence == events[len(events) // 2].confidence == events[-1].confidence == 1
 
 
 def account_of(whole: Account, readings: list[Reading]) -> Account:
@@ -88,7 +91,12 @@ def account_of(whole: Account, readings: list[Reading]) -> Account:
 def wanted_mentions(document: Document) -> list[int]:
     """The indexes of the mentions whose event has a named person or organisation somewhere in the article."""
     actors = {name.id for name in document.entities if name.kind != "place"}
-    events = {(m.id, m.type) for m in document.events for argument in m.arguments if argument.entity in actors}
+    events = {
+        (mention.id, mention.type)
+        for mention in document.events
+        for argument in mention.arguments
+        if argument.entity in actors and mention.confidence * argument.confidence >= HOPELESS
+    }
     return [index for index, mention in enumerate(document.events) if (mention.id, mention.type) in events]
 
 

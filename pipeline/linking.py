@@ -1,9 +1,7 @@
 """The stages after extraction, joined: articles with their mentions in, timelines out."""
 
-import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kb.accounts import Account, Cast, Happening, gather_accounts, has_timeline, wanted_mentions
@@ -13,6 +11,7 @@ from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Event, Source, Timeline, Timelines
 from pipeline.linking_models import Models, shipped_models
+from pipeline.memory import no_garbage_collection
 from stages import aggregate, refine, salience
 from stages.chains import order_events, rate_importance
 from stages.corrections import correct_events
@@ -51,7 +50,7 @@ def build_timelines(
 ) -> Linked:
     """Every person's and organisation's timeline. Ids must be unique; the order of `documents` makes no difference."""
     models = models or shipped_models()
-    with _no_garbage_collection():
+    with no_garbage_collection():
         accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps)
         if steps.aggregate:
             accounts = aggregate.split_accounts(accounts, cast, schema, models.splitting)
@@ -84,9 +83,12 @@ def read_accounts(
     origins = refine.find_origins(reporting)
     accounts = []
     for document, indexes in wanted:
-        dates = date_mentions(document, steps.discover_times, only=indexes)
+        dates = date_mentions(document, steps.discover_times, only=indexes, schema=schema)
         named = cast.named[document.id]
-        accounts += gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
+        own = gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
+        if steps.refine:
+            refine.complete_lists(own, named)
+        accounts += own
     if steps.refine:
         refine.make_consistent(accounts, refine.find_stories(reporting, cast), cast, schema)
     return accounts, cast, unapplied
@@ -134,15 +136,3 @@ def _sources(events: list[Event], documents: Sequence[Document]) -> list[Source]
     cited = {report.document for event in events for report in event.reports}
     sources = [Source(d.id, d.title, d.date, d.source, d.url) for d in documents if d.id in cited]
     return sorted(sources, key=lambda source: source.id)
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """These stages make millions of small objects and no cycles; scanning them would cost more than linear time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -4,7 +4,7 @@ from kb.dates import ALWAYS
 from kb.schema import EventType
 from stages.aggregate.pairs import Outline
 
-FIRM_DATE = 0.75
+FIRM_DATE = 0.6
 LONG_TEXT = 500  # characters; two shorter articles may be alike by formula
 REPRINT_DAYS = 5
 

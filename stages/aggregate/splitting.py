@@ -7,9 +7,10 @@ from pathlib import Path
 
 from kb.accounts import Account, Cast, account_of, has_timeline, is_labelled
 from kb.logistic import Logistic
+from kb.records import TIME_ROLE
 from kb.schema import Schema
 from stages.aggregate.grouping import group_by_chance
-from stages.aggregate.pairs import Outline, outline_of, pair_features
+from stages.aggregate.pairs import SURE, Outline, outline_of, pair_features
 
 SPLITTING_MODEL = Path(__file__).with_name("splitting.json")
 NEIGHBOURS = 5
@@ -50,7 +51,21 @@ def mention_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -
 
 
 def _is_in_doubt(account: Account) -> bool:
-    return len(account.readings) > 1 and not is_labelled(account.document)
+    """Whether an extractor joined mentions that give other dates, or other names in one role."""
+    if len(account.readings) == 1 or is_labelled(account.document):
+        return False
+    first: dict[str, set[str]] = {}
+    for reading in account.readings:
+        said: dict[str, set[str]] = {}
+        for filler in reading.fillers:
+            if filler.entity and filler.argument.confidence >= SURE:
+                said.setdefault(filler.role, set()).add(filler.entity.id)
+        if reading.date and reading.date.value and reading.date.basis == "stated":
+            said[TIME_ROLE] = {reading.date.value}
+        for role, these in said.items():
+            if not (first.setdefault(role, these) <= these or these <= first[role]):
+                return True
+    return False
 
 
 def _parts(account: Account, cast: Cast, schema: Schema, model: Logistic) -> list[Account]:

@@ -3,11 +3,13 @@
 from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.kinds import correct_kinds
+from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
 
 __all__ = [
     "CONFIDENCE_MODEL",
     "calibrate",
+    "complete_lists",
     "correct_kinds",
     "drop_unlikely",
     "find_origins",

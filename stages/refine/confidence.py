@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline, is_labelled
 from kb.logistic import Logistic
+from kb.records import Document
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
 LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their timeline
@@ -15,10 +16,15 @@ LEAST_FOR_REPEAT = 0.85  # for its other mentions
 
 def calibrate(happening: Happening, model: Logistic) -> None:
     """Replace each part's raw confidence by its chance of being right. Labels, which are all certain, stay so."""
-    if not is_labelled(happening.accounts[0].document):
-        chances = [model.probability(part_features(part, happening)) for part in happening.parts]
-        for part, chance in zip(happening.parts, chances, strict=True):
-            part.confidence = chance
+    if is_labelled(happening.accounts[0].document):
+        return
+    chances = {id(p): model.probability(part_features(p, happening)) for p in happening.parts if has_timeline(p.entity)}
+    if max(chances.values(), default=0) >= LEAST_FOR_ACTOR:  # or else nothing will show the details
+        chances |= {
+            id(p): model.probability(part_features(p, happening)) for p in happening.parts if id(p) not in chances
+        }
+    for part in happening.parts:
+        part.confidence = chances.get(id(part), 0.0)
 
 
 def drop_unlikely(happening: Happening) -> list[Part]:
@@ -36,7 +42,7 @@ def drop_unlikely(happening: Happening) -> list[Part]:
 
 def _drop_weak_mentions(happening: Happening) -> None:
     """Cite a mention if it is a participant's best evidence, or is sure of both the event and someone in it."""
-    needed = {id(max(part.backing, key=_strength)[1]) for part in happening.parts}
+    needed = {id(_best(part)[1]) for part in happening.parts}
     actors = {part.entity.id for part in happening.parts if part.entity and has_timeline(part.entity)}
     for account in happening.accounts:
         if not is_labelled(account.document):
@@ -54,7 +60,7 @@ def _worth(reading: Reading, actors: set[str]) -> float:
 
 def part_features(part: Part, happening: Happening) -> dict[str, float]:
     """The extractor's confidence in a part, how it is worded, and who else says so."""
-    account, reading, filler = max(part.backing, key=_strength)
+    account, reading, filler = _best(part)
     kind, trigger, span = part.entity.kind if part.entity else "unnamed", reading.mention.trigger, filler.argument.span
     readings = [other for told in happening.accounts for other in told.readings]
     features = {
@@ -77,6 +83,8 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
         features["other sentence"] = 1.0
     if part.entity and not any(_names(backer) for _, _, backer in part.backing):
         features[f"{kind} by reference"] = 1.0
+        if kind == "person" and _has_nearer_person(filler, account.document):
+            features["someone else is named nearer"] = 1.0
     if reading.date and reading.date.basis == "stated":
         features["dated"] = 1.0
     for other in happening.parts:
@@ -88,12 +96,24 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
     return features
 
 
+def _best(part: Part) -> tuple[Account, Reading, Filler]:
+    return part.backing[0] if len(part.backing) == 1 else max(part.backing, key=_strength)
+
+
 def _strength(backing: tuple[Account, Reading, Filler]) -> float:
     return backing[1].mention.confidence * backing[2].argument.confidence
 
 
 def _names(filler: Filler) -> bool:
     return filler.argument.text in filler.name
+
+
+def _has_nearer_person(filler: Filler, document: Document) -> bool:
+    """Whether the last person named before a pronoun or a description is another."""
+    start = filler.argument.span[0]
+    people = (name for name in document.entities if name.kind == "person")
+    before = [(at, name.id) for name in people for at, _ in name.mentions if at < start]
+    return bool(before) and max(before)[1] != filler.argument.entity
 
 
 def _log_odds(confidence: float) -> float:
