@@ -9,6 +9,7 @@ from kb.records import Document, Span
 
 A = TypeVar("A")
 B = TypeVar("B")
+Gain = TypeVar("Gain", int, float)
 
 
 def overlap(first: Span, second: Span) -> bool:
@@ -16,7 +17,7 @@ def overlap(first: Span, second: Span) -> bool:
     return max(first[0], second[0]) < min(first[1], second[1])
 
 
-def best_total(wanted: Sequence[A], said: Sequence[B], gain: Callable[[A, B], int]) -> int:
+def best_total(wanted: Sequence[A], said: Sequence[B], gain: Callable[[A, B], Gain]) -> Gain:
     """The highest sum of gains over all one-to-one pairings."""
     if not wanted or not said:
         return 0
