@@ -1,18 +1,20 @@
 """The files around an evaluation: the extractions that it reads, and the reports that it leaves."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from eval.labelled import read_documents
 from eval.report import Report, is_report
 from eval.timelines.key import Key
+from kb.background import Background, is_database
 from kb.dates import PartialDate, reduce_when
 from kb.errors import NewstrailError
 from kb.records import Document
 from kb.schema import Schema, news_schema, read_schema
 from kb.timelines import Timelines
-from pipeline.files import TIMELINES, WORKSPACE, write_atomically
+from pipeline.files import BACKGROUND, TIMELINES, WORKSPACE, write_atomically
 from pipeline.results import load_timelines
 
 
@@ -58,6 +60,17 @@ def _prepare(document: Document, schema: Schema) -> None:
         if mention.type not in schema.types:
             raise ValueError(f"the event type {mention.type} is not in the schema; name yours with --schema")
         mention.when = reduce_when(mention.when, document.date)
+
+
+@contextmanager
+def open_bases(paths: Sequence[Path]) -> Iterator[list[Background]]:
+    """Background bases that are already built, each named by its file or its folder."""
+    files = [path / BACKGROUND if path.is_dir() else path for path in paths]
+    for path, file in zip(paths, files, strict=True):
+        if not is_database(file):
+            raise NewstrailError(f"{path}: not a background base; build one with `newstrail background`")
+    with ExitStack() as stack:
+        yield [stack.enter_context(Background.open(file)) for file in files]
 
 
 def check_key_fits(key: Key, key_path: Path, documents: Collection[str]) -> None:

@@ -43,6 +43,9 @@ def ablate(
     key_path: KeyOption,
     top: Top = _TOP,
     paper: Annotated[bool, typer.Option("--paper", help="Match by type, role and string, not by evidence.")] = False,
+    background: Annotated[
+        list[Path] | None, typer.Option(metavar="BASE", help="What `newstrail background` built; adds a row.")
+    ] = None,
     schema_path: Annotated[Path | None, typer.Option("--schema", help="The event schema, if it is your own.")] = None,
     out: Out = None,
     as_json: AsJson = False,
@@ -50,14 +53,16 @@ def ablate(
     """Show what each stage adds, and compare ways of ranking; write ablation.json and ablation.html."""
     from eval.timelines.key import read_key
     from pipeline.ablation import run_ablation
-    from pipeline.evaluation import ReportFiles, check_key_fits, load_extractions
+    from pipeline.evaluation import ReportFiles, check_key_fits, load_extractions, open_bases
 
     key = read_key(key_path)
     documents, schema = load_extractions(source, schema_path)
     check_key_fits(key, key_path, {document.id for document in documents})
     folder = out or (source if source.is_dir() else None)
     files = ReportFiles(folder, "ablation") if folder else None
-    _deliver(run_ablation(documents, schema, key, top, "paper" if paper else "evidence"), files, as_json)
+    with open_bases(background or ()) as bases:
+        report = run_ablation(documents, schema, key, top, "paper" if paper else "evidence", bases)
+    _deliver(report, files, as_json)
 
 
 def _deliver(report: "Report", files: "ReportFiles | None", as_json: bool) -> None:
