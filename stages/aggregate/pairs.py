@@ -115,7 +115,7 @@ def _compare_details(one: Outline, other: Outline, cast: Cast, features: dict[st
         if here and there:
             nested = here & there or _lies_in(here, there, cast) or _lies_in(there, here, cast)
             features["same place" if nested else "different places"] = 1.0
-        else:
+        elif one.actors.get(role, _NOTHING).isdisjoint(other.actors.get(role, _NOTHING)):
             relation = "different words" if these.isdisjoint(those) else "same words"
             features[relation] = features.get(relation, 0.0) + 1.0
             features[f"{relation} as {role}"] = 1.0
@@ -135,6 +135,8 @@ def _compare_times(one: Outline, other: Outline, recurs: str | None, features: d
         features["dates apart"] = trust * math.log(apart) / 4
     else:
         features[f"dates agree, {vaguer}"] = features[f"dates agree, {vaguer}, recurs {recurs}"] = 1.0
+    if vaguer == "about" and apart > 0:  # an inquiry or a campaign is fresh news for months
+        features[f"fresh twice, {one.account.type}"] = 1.0
     if one.published and other.published:
         gap = math.log(abs(other.published - one.published) + 1) / 4
         features["published apart"] = features[f"published apart, {vaguer}"] = gap

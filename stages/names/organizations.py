@@ -23,7 +23,8 @@ _NATIONAL = re.compile(
     r"|peoples|workers|republican) party"
 )
 _GENERAL_TAIL = re.compile(
-    r" (?:group|holdings|company|bank|motors?|airlines|airways|party|industries|systems|computer)$"
+    r" (?:group|holdings|company|bank|motors?|airlines|airways|party|industries|systems|computer"
+    r"|channel|network)$"
 )
 
 _PARTIES = {

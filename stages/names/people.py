@@ -107,9 +107,11 @@ def _link_bare_names(forms: Forms, people: Sequence[Bearer], context: Context) -
     in_article: dict[tuple[int, str], list[tuple[Bearer, Sighting]]] = defaultdict(list)
     wanted = {name.words[0] for name in forms}
     shared: set[str] = set()
+    by_name: dict[tuple[str, str], dict[Bearer, None]] = defaultdict(dict)
     for person in people:
         for sighting in person.sightings:
             name = parse_person(sighting.name.name)
+            by_name[name.words[0], name.words[-1]][person] = None
             for word in wanted.intersection(name.words):
                 shared.add(word)
                 in_article[id(sighting.setting), word].append((person, sighting))
@@ -121,7 +123,8 @@ def _link_bare_names(forms: Forms, people: Sequence[Bearer], context: Context) -
         rivals = best_known(person for person in known if name.suffix or _short_name(person) == word)
         for sighting in sightings:
             present = [p for p, s in in_article.get((id(sighting.setting), word), ()) if p in known]
-            if chosen := _choose_bearer(sighting, list(dict.fromkeys(present)), rivals, context):
+            chosen = _choose_bearer(sighting, list(dict.fromkeys(present)), rivals, context)
+            if chosen := chosen or _relative(sighting, word, by_name, context):
                 joins.append((chosen, sighting))
             else:
                 left.append(sighting)
@@ -144,6 +147,15 @@ def _choose_bearer(sighting: Sighting, present: list[Bearer], rivals: list[Beare
     if len(absent) == 1 and absent[0].is_in_news(sighting.setting.day) and not telling_company(sighting):
         return absent[0]
     return context.choose([sighting], absent)
+
+
+def _relative(
+    sighting: Sighting, given: str, by_name: dict[tuple[str, str], dict[Bearer, None]], context: Context
+) -> Bearer | None:
+    """Whom a first name means beside a relative's full name: "Jennifer Hudson's brother Jason"."""
+    beside = (parse_person(name.name).words for name in sighting.setting.document.entities if name.kind == "person")
+    surnames = dict.fromkeys(words[-1] for words in beside if len(words) > 1)
+    return context.choose([sighting], [person for surname in surnames for person in by_name.get((given, surname), ())])
 
 
 def _short_name(person: Bearer) -> str:

@@ -79,7 +79,7 @@ def blocks(name: PersonName) -> set[tuple[str, str]]:
     first, *others = name.words
     givens = {first, name.nickname or first, *_formal_names().get(first, ()), *others[:-1]}
     keys = {(sound(given), sound(others[-1])) for given in givens}
-    keys.add(("", "".join(name.words)))
+    keys |= {("", "".join(name.words)), (first[:4], others[-1])}
     return keys | {(sound(first), sound(middle)) for middle in others[:-1] if len(middle) > 1}
 
 
@@ -135,5 +135,5 @@ def _spelling_fit(one: str, other: str) -> Fit:
     if one == other:
         return Fit.LIKELY
     longest = max(len(one), len(other))
-    close = longest >= 5 and sound(one) == sound(other) and Levenshtein.distance(one, other) <= (longest - 1) // 3
-    return Fit.POSSIBLE if close else Fit.CONFLICT
+    allowed = (longest - 1) // 3 if longest >= 5 and sound(one) == sound(other) else int(longest >= 8)
+    return Fit.POSSIBLE if allowed and Levenshtein.distance(one, other) <= allowed else Fit.CONFLICT
