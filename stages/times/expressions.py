@@ -94,6 +94,8 @@ def find_expressions(
         if meaning.month and meaning.year is None and not meaning.unit:
             meaning = _with_borrowed_year(meaning, folded, end, found)
         near = setting if setting and start - setting.end < _NARRATIVE_REACH else None
+        if meaning.is_offset and near and near.sentence != sentence and words:
+            near = None  # "It comes a week after": the main clause is the day's news
         expression = Expression(
             start,
             end,
@@ -107,7 +109,9 @@ def find_expressions(
         )
         expression.date = _likeliest(expression, published)
         found.append(expression)
-        if expression.date and not (meaning.narrative and meaning.shift < 0):  # a glance back does not move the story
+        if expression.date and not (
+            meaning.is_offset or (meaning.narrative and meaning.shift < 0)
+        ):  # a glance back does not move the story
             setting = expression
     return found
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
@@ -27,6 +28,11 @@ class Meaning(Struct, frozen=True, gc=False):
     shift: int = 0
     narrative: bool = False  # the shift counts from the date last spoken of, not from publication
     lean: int = 0  # -1 for "last", +1 for "next"
+
+    @property
+    def is_offset(self) -> bool:
+        """Whether it dates what follows it, as "two years after" does."""
+        return self.kind.endswith("offset")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -101,6 +107,7 @@ _FORMS = {
     "season": rf"(?:{_LEAN}{_SEASON}\b{_OF_YEAR}?|{_SEASON}{_OF_YEAR}|(?<=in the ){_SEASON}\b(?! of))",
     "day": rf"(?:(?:the )?day (?:before yesterday|after tomorrow)|{'|'.join(_NAMED_DAYS)}|(?<=earlier in )the day)\b",
     "counted": rf"(?:{_COUNT}[- ]|the )?(?:hour|day|night|week|fortnight|month|year|decade)s?[- ]{_AWAY}\b",
+    "offset": rf"(?:{_COUNT} )?(?:hour|day|week|month|year|decade)s? (?:to the day )?(?:after|before)(?= [a-z])",
     "weekend": r"(?:this past|this coming|this|last|next|(?<=over )the|(?<=at )the|(?<=during )the) weekend\b",
     "deictic": (
         rf"(?:{_WHICH}|the current) (?:fiscal )?(?:day|week|month|year|{_PART_OF_DAY})\b(?! of\b)"
@@ -250,6 +257,15 @@ def _counted(words: str) -> Meaning | None:
     )
 
 
+def _offset(words: str) -> Meaning | None:
+    """In "two years after he left", the date of the leaving: two years before that of the main clause."""
+    span, _, side = words.replace(" to the day", "").rpartition(" ")
+    counted = _counted(f"{span} {'earlier' if side == 'after' else 'later'}")
+    if counted is None or span in _UNITS:
+        return None
+    return replace(counted, kind=f"{'some' if counted.kind.startswith('some') else 'counted'} offset")
+
+
 def _deictic(words: str) -> Meaning:
     unit = _UNITS.get("year" if words.startswith("year") else words.split()[-1], "day")
     narrative = _looks_back_in_text(words)
@@ -266,6 +282,7 @@ _READERS = {
     "season": _season,
     "day": _named_day,
     "counted": _counted,
+    "offset": _offset,
     "weekend": lambda words: Meaning("weekend", weekday=_WEEKDAYS["saturday"], lean=_step(words)),
     "deictic": _deictic,
     "year": lambda words: Meaning("year", _year_number(words)),

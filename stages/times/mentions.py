@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import MAXYEAR, timedelta
 
 from msgspec.structs import replace
 
@@ -90,7 +90,9 @@ def _claim(
     if expression:
         words = document.text[expression.start : expression.end]
         sentence = document.text[slice(*document.sentences[expression.sentence])] if document.sentences else None
-        approximate = approximate or expression.meaning.kind in ("weekend", "some ago", "some later")
+        approximate = (
+            approximate or expression.meaning.kind.startswith(("weekend", "some")) or expression.meaning.is_offset
+        )
     before = _so_far(scene, index, date)
     return EventDate(str(date), basis, approximate, before, None, round(probability, 2), document.id, words, sentence)
 
@@ -110,9 +112,13 @@ def _bound(scene: Scene, index: int) -> EventDate | None:
     limit = expression.date
     assert limit
     claim = replace(_claim(scene, index, limit, "stated", _BOUND, expression), value=None, approximate=False)
+    mention = scene.mentions[index]
+    published = scene.document.date if mention.modality == "actual" and mention.when != LATER else None
     if word == "after":
-        return replace(claim, after=str(limit), before=None)
-    if word == "by":  # "by May" is "before June"
+        return replace(claim, after=str(limit), before=published if limit.last.toordinal() < scene.today else None)
+    if published and limit.last.toordinal() >= scene.today:
+        return None  # it says less than the day of publication does
+    if word == "by" and limit.year < MAXYEAR:  # "by May" is "before June"
         limit = PartialDate.of(limit.last + timedelta(1)).cut(limit.precision)
     return replace(claim, before=str(limit))
 
@@ -121,7 +127,7 @@ def _excludes(bound: EventDate | None, found: EventDate) -> bool:
     """Whether a stated bound rules a date out. "Before 2019" rules out 2019 itself."""
     if bound is None or found.value is None:
         return False
-    limit = bound.before or bound.after or ""
+    limit = bound.after or bound.before or ""
     on_the_limit = found.value.startswith(limit) or limit.startswith(found.value)
     return bool(days_apart(bound, found)) or (on_the_limit and not (found.approximate and len(limit) == 10))
 

@@ -58,6 +58,9 @@ class Donors:
         position = min(scene.sentences[group[0]], 12).bit_length()
         start, end = scene.spans[group[0]]
         connectives = _CONNECTIVES.intersection(scene.folded[max(0, start - 40) : start].split())
+        # What happened "two years after" this did not happen with it.
+        before = scene.expressions_in.get(scene.sentences[group[0]], ())
+        connectives |= {f"offset {e.meaning.unit}" for e in before if e.meaning.is_offset and 0 <= start - e.end < 80}
         if scene.published:
             features = {
                 f"published {when}",
@@ -85,7 +88,7 @@ class Donors:
         for number in sorted(numbers, key=lambda number: (abs(number - preceding + 0.6), number)):
             expression = scene.expressions[number]
             date = self.dates[expression.start]
-            if date is None:
+            if date is None or (expression.meaning.is_offset and expression.start not in self.holders):
                 continue
             if date not in offers:
                 age = scene.age(date)

@@ -1,5 +1,6 @@
 """Which expression, in which reading, states a mention's date: the candidates, and the features that judge them."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -16,6 +17,9 @@ _LINKS = word_set(
     "after before since until when while who which that where and but for with from following during over as said says"
     " announced told reported was were has had will would to of in on"
 )
+_RANGES = word_set("since from to until till through")  # which end of a period is the event depends on its type
+# "Jailed until 1950" began earlier. In "served until" and "not tried until", the event is at the limit itself.
+_ENDS_THEN = re.compile(r"\bnot\b|n.t\b|\b(?:delay|postpon|adjourn|serv|work|rul|led\b|held (?:the|that|this))")
 _UNRIVALLED = 0.9  # the extractor's confidence above which the rest of the sentence is not worth trying
 _MOST_IN_A_SENTENCE = 8  # a table or a list is no sentence, and trying all its pairs would take quadratic time
 
@@ -31,10 +35,14 @@ class Statement(Struct, gc=False):
 def statements(scene: Scene, index: int) -> Iterator[Statement]:
     """Every reading of the expressions that the extractor gave a mention, or that stand in its sentence."""
     for expression, confidence in _candidates(scene, index):
-        if bound_word(scene, index, expression):
+        if bound_word(scene, index, expression) or (
+            expression.meaning.is_offset and expression.start > scene.spans[index][0]
+        ):
             continue
         mention, kind = scene.mentions[index], expression.meaning.kind
         shared = _given(scene, index, expression) if confidence else _found(scene, index, expression)
+        if expression.before in _RANGES:
+            shared.append(f"{expression.before} {mention.type} {mention.modality == 'actual'}")
         group = scene.groups[mention.id, mention.type]
         whens = "".join(sorted({scene.whens[other] for other in group[:8]})) if len(group) > 1 else ""
         for reading, date in _readings(scene, index, expression):
@@ -67,11 +75,15 @@ def stated_bound(scene: Scene, index: int) -> tuple[str, Expression] | None:
 
 def bound_word(scene: Scene, index: int, expression: Expression) -> str | None:
     """Whether the expression is a limit for this mention. In "after Monday's attack" it is the attack's own date."""
+    start = scene.spans[index][0]
+    if expression.before in ("until", "till"):
+        lasted = scene.mentions[index].modality == "actual" and start < expression.start
+        return "by" if lasted and not _ENDS_THEN.search(scene.folded, max(0, start - 30), expression.start) else None
     word = _BOUNDS.get(expression.before)
     if word is None:
         return None
-    gap = scene.folded[expression.end : scene.spans[index][0]]
-    modifies = scene.spans[index][0] >= expression.start and len(gap.split()) <= 4 and "," not in gap
+    gap = scene.folded[expression.end : start]
+    modifies = start >= expression.start and len(gap.split()) <= 4 and "," not in gap
     leads_clause = expression.after in ("he", "she", "they", "it", "the")
     return None if modifies and not leads_clause else word
 
@@ -140,6 +152,10 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
         f"has another {index in scene.pointed_at} {scene.whens[index][1:]}",
         *[f"{side} across {word}" for word in _LINKS.intersection(words)],
     ]
+    if expression.meaning.is_offset:
+        features.append(f"offset {expression.meaning.unit} {bool(expression.setting)}")
+        features.append(f"offset over {min(_triggers_between(scene, index, left, right), 1)} {',' in gap}")
+        features.append(f"offset after {expression.before}")
     if side == "left" and "(" in scene.folded[max(0, expression.start - 8) : expression.start]:
         features.append("in brackets")
     for other in scene.pointers.get(expression.start, ())[:3]:

@@ -59,7 +59,6 @@ def test_an_expression_keeps_the_precision_of_its_words(text, expected):
         "It cost $1999, or 1850 euros, for 2000 people at 1900 GMT.",
         "Flight 1549 is in file 20190412.",
         "It was built in the 1970s, several years ago.",
-        "He left two days before the vote.",
     ],
 )
 def test_other_words_and_numbers_are_no_dates(text):

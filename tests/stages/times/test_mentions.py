@@ -82,13 +82,28 @@ def test_two_events_in_a_sentence_keep_their_own_dates():
 @pytest.mark.parametrize("roles", [{}, {"Time": "2015"}])
 @pytest.mark.parametrize(
     ("words", "before", "after"),
-    [("at some point before 2015", "2015", None), ("soon after 2015", None, "2015"), ("by 2015", "2016", None)],
+    [("at some point before 2015", "2015", None), ("soon after 2015", "2022-07-08", "2015"), ("by 2015", "2016", None)],
 )
 def test_a_bound_is_no_date(words, before, after, roles):
     (date,) = date_mentions(
         article("2022-07-08", f"Orla Venn resigned {words}.", event("resigned", "End-Position", **roles))
     )
     assert (date.value, date.before, date.after, date.basis) == (None, before, after, "stated")
+
+
+def test_until_ends_a_state_and_dates_only_what_happens_then():
+    jailed = article("2022-07-08", "Orla Venn was jailed until 2015.", event("jailed", "Arrest", Time="2015"))
+    assert [(date.value, date.before) for date in date_mentions(jailed)] == [(None, "2016")]
+    caught = article("2022-07-08", "Orla Venn was not caught until 2015.", event("caught", "Arrest", Time="2015"))
+    assert values(caught) == ["2015"]
+
+
+def test_a_campaign_under_way_has_a_year_and_its_launch_a_day():
+    for text, expected in [
+        ("Orla Venn is running for mayor.", "2022"),
+        ("Venn announced she is running.", "2022-07-08"),
+    ]:
+        assert values(article("2022-07-08", text, event("running", "Run-For-Office", when="~"))) == [expected]
 
 
 def test_a_date_that_describes_its_event_is_no_bound():
@@ -99,14 +114,24 @@ def test_a_date_that_describes_its_event_is_no_bound():
 def test_a_death_shares_the_date_of_its_attack():
     document = article(
         "2022-07-08",
-        "Gunmen attacked a bus in Tessaly on 3 May 2019. Orla Venn was killed and two men were hurt.",
-        event("attacked", "Attack", Attacker="Gunmen", Place="Tessaly", Time="3 May 2019"),
-        event("killed", "Die", Victim="Orla Venn", Agent="Gunmen", Place="Tessaly"),
+        "Gunmen attacked a bus in Tessaly on Wednesday. Orla Venn was killed and two men were hurt.",
+        event("attacked", "Attack", when="~", Attacker="Gunmen", Place="Tessaly", Time="Wednesday"),
+        event("killed", "Die", when="~", Victim="Orla Venn", Agent="Gunmen", Place="Tessaly"),
     )
     date = date_mentions(document, only=[1])[1]
-    assert date.basis == "same article" and date.value in ("2019-05", "2019-05-03")
-    assert values(document, discover=False) == ["2019-05-03", None]
+    assert (date.value, date.basis) == ("2022-07-06", "same article")
+    assert values(document, discover=False) == ["2022-07-06", None]
     assert values(document, only=[1])[0] is None
+
+
+def test_an_event_is_counted_back_from_the_one_that_follows_it():
+    document = article(
+        "2022-07-08",
+        "Orla Venn died on Wednesday, three years after she was freed.",
+        event("died", "Die", when="~", Victim="Orla Venn", Time="Wednesday"),
+        event("freed", "Release", Person="she"),
+    )
+    assert values(document) == ["2022-07-06", "2019"]
 
 
 def test_a_birth_does_not_share_the_date_of_an_arrest():
