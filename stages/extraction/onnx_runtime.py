@@ -5,14 +5,30 @@ cannot depend on its batch. Each call uses one core, and callers run one thread 
 """
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import onnx.parser
 import onnxruntime
 
 from stages.extraction.layout import Array, DocumentLayout, EventLayout, lay_out_windows
 from stages.extraction.model import GRAPHS
 from stages.extraction.tokens import Floats, Ints, Tokens
+
+
+_CPU = ["CPUExecutionProvider"]
+_SLOWER_FUSED = ["SkipLayerNormFusion"]  # its kernel alone would take a quarter of the encoder's time
+_PROBE = """<ir_version: 8, opset_import: ["": 17]>
+probe (uint8[16, 16] a, int8[16, 16] b) => (int32[16, 16] c) { c = MatMulInteger(a, b) }"""
+
+
+@cache
+def _products_saturate() -> bool:
+    """Whether this processor clips sums of 8-bit products, as x86 without VNNI does. The safe kernel is slower."""
+    session = onnxruntime.InferenceSession(onnx.parser.parse_model(_PROBE).SerializeToString(), providers=_CPU)
+    (product,) = session.run(None, {"a": np.full((16, 16), 255, np.uint8), "b": np.full((16, 16), 127, np.int8)})
+    return bool((product != 16 * 255 * 127).any())
 
 
 class _Graph:
@@ -21,9 +37,8 @@ class _Graph:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # no two inputs have the same shape
         options.log_severity_level = 3
-        # Processors without VNNI would overflow on 8-bit products; this costs the others nothing.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        self.session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        options.add_session_config_entry("session.x64quantprecision", "1" if _products_saturate() else "0")
+        self.session = onnxruntime.InferenceSession(path, options, _CPU, disabled_optimizers=_SLOWER_FUSED)
         self.names = [given.name for given in self.session.get_inputs()]
 
     def __call__(self, **inputs: Array) -> list[Floats]:
