@@ -24,6 +24,7 @@ class EventType(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     marks: Literal["start", "end"] | None = None
     recurs: Literal["seldom", "often"] = "often"
     lasts: bool = False
+    usual_age: int = 60  # days
     weight: float = 1.0
     once: str | None = None  # a role that anyone fills only once, so that all reports of it are one event
     # How it is worded and grouped in the outputs; see docs/page.md. None of this affects extraction.

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from kb.dates import ALWAYS, NEAR_DAYS, window
-from kb.schema import Schema
+from kb.schema import EventType, Schema
 from kb.timelines import Event
 
-_USUAL_AGE = 60  # days: how long before its bound an undated event is put, for want of anything better
-_USUAL_WAIT = 7  # and how long after
+_USUAL_WAIT = 7  # days: how long after its only bound an undated event is put
 _SAME_PASSAGE = 400  # characters within which an article is taken to be telling one story
 _NOT_A_FACT = 0.4  # the share of its importance that an event keeps if it is only planned, alleged or denied
+_UNKNOWN = EventType(())
 
 
 class _Slot:
@@ -20,13 +20,13 @@ class _Slot:
 
     __slots__ = ("event", "first", "last", "day", "forerunners", "depth", "cited")
 
-    def __init__(self, event: Event, forerunners: tuple[str, ...]) -> None:
+    def __init__(self, event: Event, usual_age: int, forerunners: tuple[str, ...]) -> None:
         self.event = event
         self.first, self.last = window(event.date)
         self.day: float = (self.first + self.last) / 2
         if not (event.date and event.date.value):
             if self.first == ALWAYS[0]:
-                self.day = self.last - _USUAL_AGE
+                self.day = self.last - usual_age
             elif self.last == ALWAYS[1]:
                 self.day = self.first + _USUAL_WAIT
         self.forerunners = forerunners
@@ -49,7 +49,8 @@ def order_events(events: list[Event], schema: Schema) -> list[Event]:
     if len(events) < 2:
         return list(events)
     forerunners = _forerunners(tuple([(name, kind.follows) for name, kind in schema.types.items() if kind.follows]))
-    slots = sorted((_Slot(event, forerunners.get(event.type, ())) for event in events), key=_Slot.order)
+    slots = [_Slot(e, schema.types.get(e.type, _UNKNOWN).usual_age, forerunners.get(e.type, ())) for e in events]
+    slots.sort(key=_Slot.order)
     _keep_with_their_passages(slots)
     for story in _by_subject(slots, schema):
         _put_in_sequence(story)
@@ -134,7 +135,7 @@ def _put_within_life(story: list[_Slot], schema: Schema) -> None:
 def rate_importance(events: Sequence[Event], schema: Schema) -> None:
     """Set each event's importance: the weight of its type, its confidence, and how widely and fully it is reported."""
     for event in events:
-        weight = schema.types[event.type].weight if event.type in schema.types else 1.0
+        weight = schema.types.get(event.type, _UNKNOWN).weight
         coverage = math.log2(1 + event.sources) + 0.25 * math.log2(max(1, len(event.reports) / max(1, event.sources)))
         dated = 1.0 if event.date and event.date.value else 0.7
         fact = 1.0 if event.modality == "actual" else _NOT_A_FACT

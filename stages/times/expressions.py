@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,19 +64,28 @@ def fold(text: str) -> str:
     return text.replace("İ", "I").lower().replace("\n", " ").replace("\xa0", " ")
 
 
+def covered(spans: Iterable[Span], length: int) -> bytearray:
+    """For each character of a text, whether one of the spans holds it."""
+    marks = bytearray(length)
+    for start, end in spans:
+        marks[start:end] = b"\1" * (end - start)
+    return marks
+
+
 def find_expressions(
     text: str,
     folded: str,
     starts: Sequence[int],
     published: PartialDate | None,
-    names: Sequence[Span] = (),
-    hints: Collection[Span] = (),
+    names: Iterable[Span] = (),
+    hints: Iterable[Span] = (),
 ) -> list[Expression]:
     """The expressions in order.
 
     `folded` is `fold(text)` and `starts` are where its sentences begin. `names` are spans that name someone, and
     `hints` are spans thought to be dates.
     """
+    named, hinted = covered(names, len(text)), covered(hints, len(text))
     found: list[Expression] = []
     setting: Expression | None = None
     for match in _matches(folded):
@@ -88,13 +97,12 @@ def find_expressions(
         opening = min(start, starts[sentence]) if starts else 0
         words = _WORD.findall(folded, max(opening, start - 30), start)
         following = _WORD.search(folded, end, end + 16)
-        hinted = any(left < end and start < right for left, right in hints)
-        if not hinted and _is_something_else(text, match, meaning, words, names):
+        if not any(hinted[start:end]) and (all(named[start:end]) or _is_something_else(text, match, meaning, words)):
             continue
         if meaning.month and meaning.year is None and not meaning.unit:
             meaning = _with_borrowed_year(meaning, folded, end, found)
         near = setting if setting and start - setting.end < _NARRATIVE_REACH else None
-        if meaning.is_offset and near and near.sentence != sentence and words:
+        if meaning.is_offset and near and near.sentence != sentence:
             near = None  # "It comes a week after": the main clause is the day's news
         expression = Expression(
             start,
@@ -107,7 +115,8 @@ def find_expressions(
             setting=near.date if near else None,
             setting_distance=sentence - near.sentence if near else 0,
         )
-        expression.date = _likeliest(expression, published)
+        if words or not meaning.is_offset:  # at the head of a sentence, an offset has nothing yet to count from
+            expression.date = _likeliest(expression, published)
         found.append(expression)
         if expression.date and not (
             meaning.is_offset or (meaning.narrative and meaning.shift < 0)
@@ -133,13 +142,9 @@ def _matches(folded: str) -> Iterator[re.Match[str]]:
                 yield match
 
 
-def _is_something_else(
-    text: str, match: re.Match[str], meaning: Meaning, words: list[str], names: Sequence[Span]
-) -> bool:
-    """Whether these are the words of a name (April Vondrasek, USA Today), a verb or noun (may, march) or a number."""
+def _is_something_else(text: str, match: re.Match[str], meaning: Meaning, words: list[str]) -> bool:
+    """Whether these words are a first name (June), a verb or a noun (may, march), or a number (Flight 1549)."""
     start, end = match.span()
-    if any(left <= start and end <= right for left, right in names):
-        return True
     if meaning.kind == "year":
         return bool(words) and words[-1] in ("flight", "resolution", "case", "number", "room", "bill", "route")
     if meaning.kind == "month":

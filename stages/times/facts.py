@@ -10,6 +10,7 @@ from kb.background import Fact, Party, fingerprint, lookup_key
 from kb.records import TIME_ROLE, Argument, Document, Name
 from kb.schema import Schema
 from kb.spelling import name_key
+from stages.times.expressions import covered
 from stages.times.mentions import date_mentions
 from stages.times.settling import settle
 
@@ -57,12 +58,8 @@ class _Names:
         self.pronoun = (
             Counter(word.lower() for word in _PRONOUN.findall(document.text)).most_common(1) if self.subject else []
         )
-        self.others = [
-            span
-            for name in document.entities
-            if self.subject and name.kind == "person" and not self._is_subject(name)
-            for span in name.mentions
-        ]
+        people = (name for name in document.entities if self.subject and name.kind == "person")
+        self.others = covered((s for n in people if not self._is_subject(n) for s in n.mentions), len(document.text))
 
     def party(self, argument: Argument) -> Party | None:
         """The argument as a fact holds it. None for a pronoun that could be anyone."""
@@ -86,7 +83,7 @@ class _Names:
     def _stands_for_subject(self, argument: Argument) -> bool:
         start = argument.span[0]
         fits = bool(self.pronoun) and _PRONOUNS.get(argument.text.lower()) == self.pronoun[0][0]
-        return fits and not any(start - _RIVAL_REACH < end <= start for _, end in self.others)
+        return fits and not any(self.others[max(0, start - _RIVAL_REACH) : start])
 
 
 def _subject(document: Document) -> str | None:

@@ -59,8 +59,9 @@ class Donors:
         start, end = scene.spans[group[0]]
         connectives = _CONNECTIVES.intersection(scene.folded[max(0, start - 40) : start].split())
         # What happened "two years after" this did not happen with it.
-        before = scene.expressions_in.get(scene.sentences[group[0]], ())
-        connectives |= {f"offset {e.meaning.unit}" for e in before if e.meaning.is_offset and 0 <= start - e.end < 80}
+        preceding = bisect_right(scene.ends, start)
+        if preceding and (last := scene.expressions[preceding - 1]).meaning.is_offset and start - last.end < 80:
+            connectives |= {f"offset {last.meaning.unit}"}
         if scene.published:
             features = {
                 f"published {when}",
@@ -78,7 +79,6 @@ class Donors:
 
         possible = _AGES_OF.get(when)  # an extractor's `when` rules nothing out
         roles = {a.entity or a.text: a.role for index in group for a in scene.mentions[index].arguments}
-        preceding = bisect_right(scene.ends, start)
         offers: dict[PartialDate, Offer] = {}
         numbers = {
             *range(min(3, preceding)),
@@ -106,7 +106,7 @@ class Donors:
             else:
                 offers[date].features.add("repeated")
             offers[date].features.update(self._ties(group, roles, expression, when))
-            if expression.start < start and "\n" not in scene.document.text[expression.start : start]:
+            if expression.start < start and scene.document.text.find("\n", expression.start, start) < 0:
                 offers[date].features.add(f"{when} in paragraph {date.precision}")
             offers[date].features.add(f"{when} number {max(-3, min(2, number - preceding))}")
             if number == 0:

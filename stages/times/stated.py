@@ -35,9 +35,7 @@ class Statement(Struct, gc=False):
 def statements(scene: Scene, index: int) -> Iterator[Statement]:
     """Every reading of the expressions that the extractor gave a mention, or that stand in its sentence."""
     for expression, confidence in _candidates(scene, index):
-        if bound_word(scene, index, expression) or (
-            expression.meaning.is_offset and expression.start > scene.spans[index][0]
-        ):
+        if bound_word(scene, index, expression) or not _is_in_reach(scene, index, expression):
             continue
         mention, kind = scene.mentions[index], expression.meaning.kind
         shared = _given(scene, index, expression) if confidence else _found(scene, index, expression)
@@ -86,6 +84,14 @@ def bound_word(scene: Scene, index: int, expression: Expression) -> str | None:
     modifies = start >= expression.start and len(gap.split()) <= 4 and "," not in gap
     leads_clause = expression.after in ("he", "she", "they", "it", "the")
     return None if modifies and not leads_clause else word
+
+
+def _is_in_reach(scene: Scene, index: int, expression: Expression) -> bool:
+    """An offset, such as "two years after", dates only the clause that it opens."""
+    if not expression.meaning.is_offset:
+        return True
+    start = scene.spans[index][0]
+    return 0 <= start - expression.end < 100 and "," not in scene.folded[expression.end : start]
 
 
 def _candidates(scene: Scene, index: int) -> list[tuple[Expression, float]]:
@@ -154,7 +160,7 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
     ]
     if expression.meaning.is_offset:
         features.append(f"offset {expression.meaning.unit} {bool(expression.setting)}")
-        features.append(f"offset over {min(_triggers_between(scene, index, left, right), 1)} {',' in gap}")
+        features.append(f"offset over {min(_triggers_between(scene, index, left, right), 1)}")
         features.append(f"offset after {expression.before}")
     if side == "left" and "(" in scene.folded[max(0, expression.start - 8) : expression.start]:
         features.append("in brackets")
