@@ -1,6 +1,7 @@
 """The corrections file: reading and checking it, and adding to it without losing the user's comments."""
 
 import datetime
+import re
 import tomllib
 from collections.abc import Iterable
 from itertools import combinations
@@ -17,7 +18,7 @@ from pipeline.files import write_atomically
 from pipeline.wording.sources import best_first
 
 SECTIONS = Corrections.__struct_fields__
-_HEADING = "# Corrections, applied on every `newstrail run`. Edit freely: to undo one, delete its block.\n"
+_HEADING = "# Corrections, applied on every `newstrail run`. Edit freely: to undo one, delete its block.\n\n"
 _OPPOSITE = {"same": "different", "different": "same"}
 
 
@@ -43,7 +44,10 @@ def add_corrections(path: Path, new: Corrections) -> None:
                     del document[rival][index]
             document.setdefault(section, tomlkit.aot()).append(msgspec.json.decode(msgspec.json.encode(decision)))
             known = _parse(tomlkit.dumps(document), path)
-    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+    spaced = re.sub(
+        r"(?m)^([^#\n].*\n)(?=\[\[\w+\]\]$)", r"\1\n", tomlkit.dumps(document)
+    )  # a blank line between blocks
+    write_atomically(path.resolve(), spaced.encode())
 
 
 def decision_on(event: Event, date: str | None = None, note: str | None = None) -> EventDecision:

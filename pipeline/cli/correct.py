@@ -1,5 +1,6 @@
 """`newstrail correct`: add a decision to a run's corrections file."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -65,7 +66,8 @@ def merge(
 
 def _record(folder: Path, corrections: Corrections, what: str) -> None:
     add_corrections(folder / CORRECTIONS, corrections)
-    print(printable(f"Recorded in {folder / CORRECTIONS}: {what}. Repeat `newstrail run` to apply it."))
+    print(printable(f"Recorded in {folder / CORRECTIONS}: {what}."))
+    print(printable(f"To apply it, run: newstrail run --out {shlex.quote(str(folder))}"))
 
 
 def _about_names(folder: Path, names: list[str]) -> NameDecision:

@@ -21,6 +21,7 @@ from pipeline.wording.events import STATUS, Wording
 from pipeline.wording.sources import best_first, citation, counted, quotation, standing
 
 _RANKED = 25
+_LONG = 30  # events
 _DATE_COLUMN = 20
 
 
@@ -58,8 +59,10 @@ def show(
     if left_out := len(chosen[0].events) - len(selection.events):
         real = {head.id for head in results.heads if unreal or head.modality == "actual"}
         marked = sum(event not in real for event in chosen[0].events)
-        hint = f": {marked} planned, possible, alleged or denied (see --unreal)" if marked else ""
+        hint = f", {marked} of them planned, possible, alleged or denied (see --unreal)" if marked else ""
         print(f"\n{counted(left_out, 'event')} not shown{hint}.")
+    if len(selection.events) > _LONG and not top:
+        print(f"\nFor the key events alone, add --top {_LONG // 2}.")
 
 
 def _print(lines: Iterator[str]) -> None:

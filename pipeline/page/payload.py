@@ -10,7 +10,7 @@ from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Event, EventDate, Report, Source, Timeline, Timelines
 from pipeline.wording.dates import basis_in_words, date_in_words, is_guess
-from pipeline.wording.events import STATUS, Wording
+from pipeline.wording.events import DOUBTED, STATUS, Wording
 from pipeline.wording.sources import best_first, outlet, web_address
 
 EVENTS_PER_BLOCK = 250
@@ -59,7 +59,9 @@ def build_payload(
         "events": [packer.event(event) for event in events],
         "articles": [(s.id, s.title or _opening(by_id.get(s.id)), s.date, outlet(s), web_address(s)) for s in sources],
         "types": [(kind, packer.wording.label(kind), packer.wording.group(kind)) for kind in packer.types],
+        "groups": sorted({packer.wording.group(kind) for kind in (*schema.types, *packer.types)}),
         "dates": list(packer.dates),
+        "doubted": DOUBTED,
         "statuses": STATUS,
         "corrections": corrections,
         "read": len(documents),

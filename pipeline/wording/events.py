@@ -3,23 +3,18 @@
 import re
 from typing import NamedTuple
 
-from kb.records import TIME_ROLE
 from kb.schema import ROLE_SLOT, EventType, Schema, news_schema
-from kb.timelines import Event, Participant, Report
+from kb.timelines import Event, Participant
+from pipeline.wording.fillers import PLACE_ROLE, Fillers, choose_fillers
 
 Piece = str | Participant
-_Fillers = dict[str, list[Participant]]
 
 # What did not plainly happen is named with a noun after one of these, and never told with a verb.
 STATUS = {"plan": "Planned", "maybe": "Possible", "alleged": "Alleged", "not": "Denied or did not happen"}
 
-_PLACE_ROLE = "Place"
+DOUBTED = "; few of the reports also name "
 _OTHER_GROUP = "Other"
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
-_PRONOUN = re.compile(
-    r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
-)
-_TOGETHER = frozenset(["all", "both", "couple", "pair", "two", "three", "each other"])
 _OF_AN_OFFICE = re.compile(r"(?:presidential|congressional|gubernatorial|senatorial|mayoral)$", re.IGNORECASE)
 _PLURAL = re.compile(
     r"(\w[^\Wsui]s|^\d\d+|^[2-9]|people|men|children|police|both|several|many|two|three|four|five)$", re.IGNORECASE
@@ -69,20 +64,20 @@ class Wording:
     def pieces(self, event: Event) -> list[Piece]:
         """The sentence with its named participants kept apart, so that they can become links."""
         phrasing = self._phrasing(event.type)
-        fillers = _fillers(event)
+        fillers, doubted = choose_fillers(event)
         verbal = [] if event.modality in STATUS else _cued(phrasing, event) + phrasing.says
         template = next((t for t in verbal if all(c.optional or _filled(c, fillers) for c in t)), phrasing.noun)
         pieces, said = _say(template, fillers)
-        if _PLACE_ROLE in fillers and _PLACE_ROLE not in said:
-            pieces += [" in ", *_listed(fillers[_PLACE_ROLE])]
-        unsaid = [role for role in fillers if role not in said and role != _PLACE_ROLE]
+        if PLACE_ROLE in fillers and PLACE_ROLE not in said:
+            pieces += [" in ", *_listed(fillers[PLACE_ROLE])]
+        unsaid = [role for role in fillers if role not in said and role != PLACE_ROLE]
         for index, role in enumerate(unsaid):
             pieces += ["; " if index else " (", f"{_spaced(role).lower()}: ", *_listed(fillers[role])]
         if unsaid:
             pieces.append(")")
         if event.modality in STATUS:
             pieces.insert(0, f"{STATUS[event.modality]}: ")
-        return _joined(pieces)
+        return [*_joined(pieces), DOUBTED, *_listed(doubted)] if doubted else _joined(pieces)
 
     def _phrasing(self, event_type: str) -> _Phrasing:
         if event_type not in self._phrasings:
@@ -140,40 +135,14 @@ def _cued(phrasing: _Phrasing, event: Event) -> list[list[_Clause]]:
     return [template for cue, template in phrasing.says_if if 2 * sum(bool(cue.search(w)) for w in words) > len(words)]
 
 
-def _fillers(event: Event) -> _Fillers:
-    """Each role's fillers, once each. A pronoun that leads to nobody says nothing, and the date is told apart."""
-    fillers: _Fillers = {}
-    seen = set()
-    for argument in event.arguments:
-        key = (argument.role, argument.entity or argument.name.lower())
-        if argument.role != TIME_ROLE and key not in seen and (argument.entity or not _PRONOUN.fullmatch(key[1])):
-            seen.add(key)
-            fillers.setdefault(argument.role, []).append(argument)
-    for role, rivals in fillers.items():
-        if len(rivals) > 1 and not all(rival.entity for rival in rivals):
-            fillers[role] = _without_paraphrases(rivals, event.reports)
-    return fillers
-
-
-def _without_paraphrases(rivals: list[Participant], reports: list[Report]) -> list[Participant]:
-    """Reports word one thing in many ways, so keep only as many unnamed fillers as the fullest report has."""
-    named = [rival for rival in rivals if rival.entity]
-    unnamed = [rival for rival in rivals if not rival.entity and not (named and rival.name.lower() in _TOGETHER)]
-    given = ([not a.entity for a in report.arguments if a.role == rivals[0].role] for report in reports)
-    fullest = max(given, key=lambda flags: (len(flags), -sum(flags)), default=[])
-    if not fullest:
-        return named + unnamed
-    return named + sorted(unnamed, key=lambda rival: -rival.confidence)[: max(sum(fullest), not named)]
-
-
-def _filled(clause: _Clause, fillers: _Fillers) -> bool:
+def _filled(clause: _Clause, fillers: Fillers) -> bool:
     for role, least in clause.slots:  # noqa: SIM110 - twice as fast as all(), and the page calls it most
         if len(fillers.get(role, ())) < least:
             return False
     return True
 
 
-def _say(template: list[_Clause], fillers: _Fillers) -> tuple[list[Piece], set[str]]:
+def _say(template: list[_Clause], fillers: Fillers) -> tuple[list[Piece], set[str]]:
     pieces: list[Piece] = []
     said = set()
     subject: list[Participant] = []

@@ -1,6 +1,7 @@
 """Who says so: naming an article, and choosing the reports to quote."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from kb.records import Modality
@@ -8,6 +9,7 @@ from kb.timelines import Event, Report, Source
 from pipeline.wording.dates import basis_in_words, date_in_words
 
 _OUTLETS = 5
+_LEAD = 500  # characters: what an article opens with is its own news, told in full
 _WEB_ADDRESS = re.compile(r"https?://(?:[^/?#@\s]*@)?(?:www\.)?([^/?#:\s]+)\S*", re.IGNORECASE)
 
 
@@ -28,17 +30,24 @@ def citation(source: Source) -> str:
 
 
 def best_first(event: Event) -> list[Report]:
-    """An event's reports: those that agree with its verdict first, then those that name most of its participants."""
+    """An event's reports: those that agree with its verdict first, then those that tell the agreed facts best."""
     if len(event.reports) == 1:
         return event.reports
-    named = {(argument.role, argument.entity) for argument in event.arguments}
+    votes = Counter((a.role, a.entity) for report in event.reports for a in report.arguments)
+    most = max(votes.values(), default=0)
+    named = {(a.role, a.entity): a.name for a in event.arguments if votes[a.role, a.entity] > 1 or most < 3}
     dating = event.date and event.date.sentence
     misdating = {date.sentence for date in event.other_dates}
 
     def worth(report: Report) -> tuple[bool, float]:
         start, end = report.span
-        given = {(a.role, a.entity) for a in report.arguments if start <= a.span[0] < end}
-        shown = sum(2 if entity else 1 for _, entity in given & named)
+        given = {
+            (a.role, a.entity): report.sentence[a.span[0] - start : a.span[1] - start]
+            for a in report.arguments
+            if start <= a.span[0] < end
+        }
+        shown = sum(2 if key[1] and given[key] in named[key] else 1 for key in given.keys() & named.keys())
+        shown += 2 * (start < _LEAD) - sum(key[1] is not None for key in given.keys() - named.keys())
         dates = (report.sentence == dating) - 2 * (report.sentence in misdating)
         length = max(0, len(report.sentence) - 160) / 60
         return report.modality == event.modality, 4 * report.confidence + shown + dates - length

@@ -14,7 +14,7 @@ function daysOf(text) {
   return isoOf(first).startsWith(text) ? [first, day ? first : dayOf(year, month ?? 12, 0)] : null;
 }
 
-const groups = [...new Set(core.types.map(([, , group]) => group))].sort();
+const { groups } = core;
 const types = core.types.map(([name, label, group]) => ({
   name,
   label,

@@ -145,6 +145,8 @@ function eventRow(event, entity, opened, toggled) {
   };
   const piece = (part) =>
     typeof part !== "number" ? part : entities[part] === entity ? entity.name : entityLink(entities[part]);
+  const cut = [...event.sentence, core.doubted].indexOf(core.doubted);
+  const [stated, doubted] = [event.sentence.slice(0, cut), event.sentence.slice(cut)];
   const onclick = ({ target }) =>
     !target.closest("a") && (target.closest("button") || getSelection().isCollapsed) && toggle();
 
@@ -177,7 +179,7 @@ function eventRow(event, entity, opened, toggled) {
       h(
         "div.what",
         { onclick },
-        h("p.sentence", null, event.sentence.map(piece)),
+        h("p.sentence", null, stated.map(piece), doubted.length > 0 && h("small", null, doubted.map(piece))),
         !open && excerpt(evidenceOf(event).reports[0]),
         h("p.facts", null, between(facts, " · ")),
       ),

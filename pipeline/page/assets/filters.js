@@ -1,6 +1,6 @@
 // Which of a timeline's events are shown, and the controls that choose them.
 
-const KEY_EVENTS = 40;
+const KEY_EVENTS = 20;
 const PHONE = matchMedia("(max-width: 760px)");
 
 function inPeriod({ days, bounds }, { from, to }) {

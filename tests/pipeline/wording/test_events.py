@@ -26,6 +26,7 @@ def event(kind, roles, modality="actual", quotes=()):
         ("Die", "Agent=Bo", "Death caused by Bo"),
         ("Attack", "Target=Ann; Target=Bo", "Ann and Bo were attacked"),
         ("Run-For-Office", "Person=Ann; Position=mayoral", "Ann ran for mayoral office"),
+        ("End-Position", "Person=Ann; Position=Ann", "Ann left a post"),
         ("Sue", "Plaintiff=Ann", "Lawsuit by Ann"),
         ("Win", "Loser=Ann", "Win over Ann"),
         ("Nominate", "Agent=Ann; Position=judge", "Nomination as judge by Ann"),
@@ -52,6 +53,16 @@ def test_paraphrases_from_different_reports_are_not_told_as_more_victims():
     for report, target in zip(attack.reports, [None, "Ann"], strict=True):
         report.arguments = [Evidence("Target", (0, 1), target), Evidence("Instrument", (0, 1))]
     assert NEWS.sentence(attack) == "Ann was attacked with gun"
+
+
+def test_what_one_article_in_many_says_is_not_stated():
+    verdict = event("Convict", "Defendant=Ann; Defendant=Bo; Crime=arson", quotes=["arson convicted"] * 6)
+    for number, report in enumerate(verdict.reports):
+        report.document, report.arguments = str(number), [Evidence("Defendant", (0, 1), "Ann")]
+    verdict.reports[0].arguments += [Evidence("Defendant", (0, 1), "Bo"), Evidence("Crime", (0, 5))]
+    assert NEWS.sentence(verdict) == "Ann was convicted; few of the reports also name Bo"
+    verdict.reports[1].arguments = verdict.reports[0].arguments
+    assert NEWS.sentence(verdict) == "Ann and Bo were convicted of arson"
 
 
 def test_every_type_names_each_filler_once_and_never_tells_the_unreal_as_fact():
