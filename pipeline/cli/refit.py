@@ -31,7 +31,7 @@ def refit(
     documents = read_documents(labelled)
     extractions = [document for path in extracted or () for document in read_documents(path)]
     collections = [read_collection(folder, extractions) for folder in collection or ()]
-    models = fit_times(documents, extractions) if times else {}
+    models = fit_times(documents) if times else {}
     if collections:
         models |= fit_models(collections, lessons_from(documents, news_schema()), news_schema()).by_path()
     if out:

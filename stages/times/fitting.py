@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kb.dates import NEAR_DAYS, PartialDate, reduce_when
+from kb.dates import NEAR_DAYS, PartialDate, days_of, reduce_when
 from kb.logistic import Features, Logistic, fit_logistic
 from kb.records import EARLIER, LATER, RECENT, TIME_ROLE, Document, Mention
 from stages.times.mentions import choose_statements
@@ -16,15 +16,16 @@ from stages.times.propagation import Donors, Offer
 from stages.times.scene import Scene
 from stages.times.stated import statements
 
-Lesson = tuple[Scene, list[str | None]]  # an article as the stage would get it, and each mention's true `when`
+Lesson = tuple[Scene, list[str]]  # an article as the stage would get it, and each mention's true `when`
 
 
-def fit_times(labelled: Sequence[Document], extracted: Sequence[Document] = ()) -> dict[Path, Logistic]:
+def fit_times(labelled: Sequence[Document]) -> dict[Path, Logistic]:
     """The stage's models, by the path of each.
 
-    `extracted` is the extractor's reading of some of the same articles, from which they learn how far to trust it.
+    They learn how far to trust an extractor from a spoiled copy of the labels. Its real reading of the articles that
+    it was trained on is too good, and taught them to trust it too much.
     """
-    lessons = list(_lessons(labelled, extracted))
+    lessons = list(_lessons(labelled))
     stated = fit_logistic(list(_stated_examples(lessons)), penalty=1.5, min_count=8)
     offers = list(_offers(lessons, stated))
     models = {STATED: stated}
@@ -38,23 +39,18 @@ def fit_times(labelled: Sequence[Document], extracted: Sequence[Document] = ()) 
     return models
 
 
-def _lessons(labelled: Sequence[Document], extracted: Sequence[Document]) -> Iterator[Lesson]:
-    readings = {document.id: document for document in extracted}
-    for document in labelled:
-        hidden = [replace(mention, when=reduce_when(mention.when, document.date)) for mention in document.events]
-        versions = [replace(document, events=hidden)]
-        if document.id in readings and readings[document.id].text.startswith(document.text):
-            versions.append(readings[document.id])
-        else:
-            versions.append(_with_slips(versions[0]))
-        truths = {(mention.trigger, mention.type): mention.when for mention in document.events}
-        for version in versions:
-            yield Scene(version), [truths.get((mention.trigger, mention.type)) for mention in version.events]
+def _lessons(labelled: Sequence[Document]) -> Iterator[Lesson]:
+    for number, document in enumerate(labelled):
+        truths = [mention.when for mention in document.events]
+        clean = replace(document, events=[replace(m, when=reduce_when(m.when, document.date)) for m in document.events])
+        spoiled = _with_slips(clean, truths)
+        yield Scene(clean), truths
+        yield Scene(spoiled), truths
+        if number % 3 == 0:
+            untimed = [replace(m, arguments=[a for a in m.arguments if a.role != TIME_ROLE]) for m in spoiled.events]
+            yield Scene(replace(spoiled, events=untimed), timed=False), truths
         if _is_history(document):
-            yield (
-                Scene(replace(versions[-1], date=None)),
-                [truths.get((m.trigger, m.type)) for m in versions[-1].events],
-            )
+            yield Scene(replace(spoiled, date=None)), truths
 
 
 def _is_history(document: Document) -> bool:
@@ -63,14 +59,14 @@ def _is_history(document: Document) -> bool:
     return not any(mention.when in (RECENT, LATER) or mention.when.startswith(this_year) for mention in document.events)
 
 
-def _with_slips(document: Document) -> Document:
+def _with_slips(document: Document, truths: list[str]) -> Document:
     """The labels, spoiled in the ways that the extractor errs, and about as often."""
     chance = random.Random(document.id)
     starts = [start for start, _ in document.sentences]
     times = [a for mention in document.events for a in mention.arguments if a.role == TIME_ROLE]
     last_of_type: dict[str, str] = {}
 
-    def spoil(mention: Mention) -> Mention:
+    def spoil(mention: Mention, truth: str) -> Mention:
         start = mention.trigger[0] if mention.trigger else 0
         arguments = [a for a in mention.arguments if a.role != TIME_ROLE]
         given = [a for a in mention.arguments if a.role == TIME_ROLE]
@@ -82,7 +78,9 @@ def _with_slips(document: Document) -> Document:
             stray = min(times, key=lambda time: abs(time.span[0] - start) * chance.random())
             if all(a.span != stray.span for a in given):
                 arguments.append(replace(stray, confidence=1 - 0.7 * chance.random() ** 0.8))
-        slip = chance.random() < (0.08 if given else 0.25)
+        # The extractor sees no calendar, so it cannot tell "Monday" three days back from "Monday" five days back.
+        borderline = document.date and len(truth) == 10 and 2 <= days_of(document.date)[0] - days_of(truth)[0] <= 7
+        slip = chance.random() < (0.45 if borderline else 0.08 if given else 0.25)
         when = chance.choice({RECENT: "<<<>", EARLIER: "~~~~>", LATER: "~<"}[mention.when]) if slip else mention.when
         modality = mention.modality
         if chance.random() < (0.04 if modality == "actual" else 0.2):
@@ -91,16 +89,16 @@ def _with_slips(document: Document) -> Document:
         last_of_type[mention.type] = event
         return replace(mention, id=event, arguments=arguments, when=when, modality=modality, confidence=0.9)
 
-    return replace(document, events=[spoil(mention) for mention in document.events])
+    return replace(document, events=list(map(spoil, document.events, truths)))
 
 
 def _stated_examples(lessons: list[Lesson]) -> Iterator[tuple[Features, bool]]:
     for scene, truths in lessons:
         for index, truth in enumerate(truths):
-            for statement in statements(scene, index) if truth else ():
+            for statement in statements(scene, index):
                 # A date that merely contains the true one is right only where it was said of this event.
                 date, given = str(statement.date), "given" in statement.features
-                yield statement.features, truth == date or (given and bool(truth and truth.startswith(date)))
+                yield statement.features, truth == date or (given and truth.startswith(date))
 
 
 def _offers(lessons: list[Lesson], model: Logistic) -> Iterator[tuple[Scene, Offer, str]]:
@@ -108,9 +106,8 @@ def _offers(lessons: list[Lesson], model: Logistic) -> Iterator[tuple[Scene, Off
         chosen = choose_statements(scene, range(len(truths)), model)
         donors = Donors(scene, {index: statement for index, (statement, _) in chosen.items()})
         for group in scene.groups.values():
-            undated = [index for index in group if index not in chosen]
-            if truth := next(filter(None, (truths[index] for index in undated)), None):
-                yield from ((scene, offer, truth) for offer in donors.offers(undated))
+            if undated := [index for index in group if index not in chosen]:
+                yield from ((scene, offer, truths[undated[0]]) for offer in donors.offers(undated))
 
 
 def _is_shared(scene: Scene, offer: Offer, truth: str, precision: int) -> bool:

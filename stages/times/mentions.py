@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kb.dates import PartialDate, days_apart
 from kb.logistic import Logistic
-from kb.records import EARLIER, LATER, RECENT, Document
+from kb.records import EARLIER, LATER, RECENT, TIME_ROLE, Document
 from kb.schema import Schema, news_schema
 from kb.timelines import Basis, EventDate
 from stages.times.expressions import Expression
@@ -17,10 +17,10 @@ from stages.times.propagation import Donors, Offer
 from stages.times.scene import Scene
 from stages.times.stated import Statement, stated_bound, statements
 
-_STATED = 0.5  # the least probability at which a date is given at all
+_STATED = 0.7  # the least probability at which a date is given at all
 _SHARED = 0.55
-_COARSE = 0.65
-_FRESH = 0.5
+_COARSE = 0.75
+_FRESH = 0.55
 _LIKELIER_DAY = 0.25  # fresh news is dated approximately anyway, so a likelier day than publication's needs less
 _SURE = 0.8  # below it, a date passed on from another event is marked approximate
 _BOUND = 0.8
@@ -44,7 +44,10 @@ def date_mentions(
     if not wanted:
         return dates
     models = models or shipped_models()
-    scene = Scene(document)
+    schema = schema or news_schema()
+    scene = Scene(
+        document, timed=TIME_ROLE in schema.common_roles or any(TIME_ROLE in t.roles for t in schema.types.values())
+    )
     groups = [group for group in scene.groups.values() if not wanted.isdisjoint(group)]
     chosen = choose_statements(
         scene, sorted({*scene.pointed_at, *(i for group in groups for i in group)}), models.stated
@@ -60,7 +63,7 @@ def date_mentions(
         undated = [index for index in group if index not in chosen]
         if discover and undated:
             found = _shared(scene, donors, undated, models)
-            if found and found.value and _is_under_way(scene, undated[0], schema or news_schema()):
+            if found and found.value and _is_under_way(scene, undated[0], schema):
                 year = PartialDate.parse(found.value).cut(1)
                 found = replace(found, value=str(year), before=_so_far(scene, undated[0], year))
             for index in undated:

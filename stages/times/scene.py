@@ -12,8 +12,9 @@ from stages.times.expressions import Expression, find_expressions, fold
 class Scene:
     """What both classifiers read. Lists run parallel to the article's mentions."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, timed: bool = True) -> None:
         self.document = document
+        self.timed = timed  # whether the schema has a Time role: if not, a missing one says nothing
         self.mentions = document.events
         self.folded = fold(document.text)
         self.published = PartialDate.parse(document.date) if document.date else None

@@ -10,6 +10,7 @@ from kb.timelines import EventDate
 
 # A date that is guessed from the day of publication is worth far less than one that a source states.
 _WEIGHTS = {"correction": 1000.0, "stated": 1.0, "same article": 0.6, "related news": 0.6, "background": 0.6}
+_INFERRED = 0.5
 _GUESS = 0.3
 _SHARPENS = 0.7  # the least confidence at which a claim makes a better supported one more exact
 _STILL_NEWS = 30  # days for which follow-up articles may go on treating an event as fresh
@@ -38,7 +39,8 @@ def settle(claims: Iterable[EventDate | None]) -> tuple[EventDate | None, list[E
 
 
 def _weight(claim: EventDate) -> float:
-    return claim.confidence**2 * (_WEIGHTS.get(claim.basis, _GUESS) if claim.value else _GUESS)
+    weight = _WEIGHTS.get(claim.basis, _GUESS) if claim.value else _GUESS
+    return claim.confidence**2 * (min(weight, _INFERRED) if claim.approximate else weight)
 
 
 def _rank(claim: EventDate) -> tuple[object, ...]:

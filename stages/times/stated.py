@@ -155,7 +155,7 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
         f"{side} triggers {min(_triggers_between(scene, index, left, right), 2)}",
         f"{side} dates {any(left <= other.start < right for other in nearby)}",
         f"dates in sentence {min(len(nearby), 3)}",
-        f"has another {index in scene.pointed_at} {scene.whens[index][1:]}",
+        f"has another {index in scene.pointed_at} {scene.whens[index][1:]}" if scene.timed else "untimed",
         *[f"{side} across {word}" for word in _LINKS.intersection(words)],
     ]
     if expression.meaning.is_offset:

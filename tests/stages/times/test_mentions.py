@@ -1,5 +1,6 @@
 import pytest
 
+from kb.schema import EventType, Schema
 from stages.times import date_mentions
 from tests.stages.times.articles import article, event
 
@@ -166,5 +167,6 @@ def test_fresh_news_is_near_publication():
 
 
 def test_a_type_of_the_users_own_without_a_trigger():
+    schema = Schema({"Pledge": EventType(("Holder",))})
     text = "Orla Venn pledged her shares on 3 May 2019."
-    assert values(article(None, text, event(None, "Pledge", Holder="Orla Venn"))) == ["2019-05-03"]
+    assert values(article(None, text, event(None, "Pledge", Holder="Orla Venn")), schema=schema) == ["2019-05-03"]
