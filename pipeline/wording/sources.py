@@ -47,7 +47,7 @@ def best_first(event: Event) -> list[Report]:
             if start <= a.span[0] < end
         }
         shown = sum(2 if key[1] and given[key] in named[key] else 1 for key in given.keys() & named.keys())
-        shown += 2 * (start < _LEAD) - sum(key[1] is not None for key in given.keys() - named.keys())
+        shown += 2 * (start < _LEAD) - sum(2 for _, entity in given.keys() - named.keys() if entity)
         dates = (report.sentence == dating) - 2 * (report.sentence in misdating)
         length = max(0, len(report.sentence) - 160) / 60
         return report.modality == event.modality, 4 * report.confidence + shown + dates - length
