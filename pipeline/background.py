@@ -7,6 +7,8 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kb import identity
 from kb.background import Background, is_database, write_background
 from kb.errors import NewstrailError
@@ -53,6 +55,7 @@ def build_background(
     def noted() -> Iterator[Article | Skipped]:
         for item in items:
             if isinstance(item, Article):
+                item = _named_after_its_file(item)
                 read.add(identity.article_key(item))
             yield item
 
@@ -101,6 +104,14 @@ def open_backgrounds(
         bases.append(base)
     with ExitStack() as stack:
         yield [stack.enter_context(Background.open(base)) for base in bases]
+
+
+def _named_after_its_file(article: Article) -> Article:
+    """A saved Wikipedia page has no title, and only its file, "Bill_Gates.txt", gives its subject's usual name."""
+    path = Path(article.path or "")
+    if article.id or path.suffix.lower() not in (".txt", ".md"):
+        return article
+    return replace(article, id=path.stem.encode(errors="replace").decode())
 
 
 def _built_base(path: Path) -> Path | None:

@@ -70,8 +70,9 @@ def _parties(event: Event, entities: Mapping[str, Entity]) -> list[Party]:
         if entity is None:
             parties.append(Party(argument.role, name_key(argument.name)))
             continue
-        # A short alias, such as a surname or "George Bush" for "George W. Bush", could be someone else's too.
-        aliases = entity.aliases if entity.kind != "person" else []
+        # "George Bush", as an alias of "George W. Bush", could be someone else. A nickname adds no such doubt.
+        first_name = name_key(entity.name).split()[:1]
+        aliases = [a for a in entity.aliases if entity.kind != "person" or name_key(a).split()[:1] != first_name]
         parties += [Party(argument.role, name, entity.kind) for name in {*map(name_key, [entity.name, *aliases])}]
     return parties
 

@@ -102,6 +102,13 @@ def find_expressions(
         if meaning.month and meaning.year is None and not meaning.unit:
             meaning = _with_borrowed_year(meaning, folded, end, found)
         near = setting if setting and start - setting.end < _NARRATIVE_REACH else None
+        if (
+            near
+            and not published
+            and meaning.month
+            and (sentence - near.sentence > 1 or "\n" in text[near.end : start])
+        ):
+            near = None  # a biography jumps about, and has no publication date to rival a wrong year
         if meaning.is_offset and near and near.sentence != sentence:
             near = None  # "It comes a week after": the main clause is the day's news
         expression = Expression(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from kb.background import Fact, Party, fingerprint, lookup_key
-from kb.records import TIME_ROLE, Argument, Document, Name
+from kb.records import TIME_ROLE, Argument, Document
 from kb.schema import Schema
 from kb.spelling import name_key
 from stages.times.expressions import covered
@@ -16,7 +16,7 @@ from stages.times.settling import settle
 
 _FOOTNOTE = re.compile(r"\[(?:\d+|[a-z]|note \d+|citation needed)\]")
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
-_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
+_PRONOUN = re.compile(r"\bs?he\b")
 _LEAST_CONFIDENCE = 0.5
 _OPENING = 60  # characters: a biography begins with its subject's name
 _RIVAL_REACH = 200  # characters before a pronoun in which another person may be the one meant
@@ -54,44 +54,40 @@ class _Names:
 
     def __init__(self, document: Document) -> None:
         self.by_id = {name.id: name for name in document.entities}
-        self.subject = _subject(document)
-        self.pronoun = (
-            Counter(word.lower() for word in _PRONOUN.findall(document.text)).most_common(1) if self.subject else []
-        )
-        people = (name for name in document.entities if self.subject and name.kind == "person")
-        self.others = covered((s for n in people if not self._is_subject(n) for s in n.mentions), len(document.text))
+        self.subject, self.subject_ids = _subject(document)
+        pronouns = Counter(_PRONOUN.findall(document.text.lower()) if self.subject else ())
+        self.pronoun = max(sorted(pronouns), key=pronouns.__getitem__, default=None)
+        others = (name for name in document.entities if name.kind == "person" and name.id not in self.subject_ids)
+        self.others = covered((span for name in others for span in name.mentions), len(document.text))
 
     def party(self, argument: Argument) -> Party | None:
         """The argument as a fact holds it. None for a pronoun that could be anyone."""
-        name = self.by_id.get(argument.entity or "")
-        if self.subject and (self._is_subject(name) if name else self._stands_for_subject(argument)):
-            return Party(argument.role, self.subject, "person")
+        name, pronoun = self.by_id.get(argument.entity or ""), _PRONOUNS.get(argument.text.lower())
+        subject = Party(argument.role, self.subject, "person")
+        if name and name.id in self.subject_ids:
+            return subject if pronoun in (None, self.pronoun) else None
         if name:
             return Party(argument.role, name_key(name.name), name.kind)
-        return (
-            None
-            if argument.text.lower() in _PRONOUNS
-            else Party(argument.role, name_key(_FOOTNOTE.sub("", argument.text)))
-        )
-
-    def _is_subject(self, name: Name) -> bool:
-        assert self.subject
-        return name.kind == "person" and (
-            name_key(name.name) == self.subject.split()[-1] or any(start < _OPENING for start, _ in name.mentions[:1])
-        )
-
-    def _stands_for_subject(self, argument: Argument) -> bool:
-        start = argument.span[0]
-        fits = bool(self.pronoun) and _PRONOUNS.get(argument.text.lower()) == self.pronoun[0][0]
-        return fits and not any(self.others[max(0, start - _RIVAL_REACH) : start])
+        if pronoun:
+            rivalled = any(self.others[max(0, argument.span[0] - _RIVAL_REACH) : argument.span[0]])
+            return subject if pronoun == self.pronoun and not rivalled else None
+        return Party(argument.role, name_key(_FOOTNOTE.sub("", argument.text)))
 
 
-def _subject(document: Document) -> str | None:
-    """The name of the person whom an undated text opens with and names most, as its title gives it if it does."""
+def _subject(document: Document) -> tuple[str, set[str]]:
+    """The person with whose name an undated text opens, and the ids of the Names that mean them.
+
+    A biography opens with "William Henry Gates III", so the name that news would use is taken from its title or its id.
+    """
     people = [name for name in document.entities if name.kind == "person" and name.mentions]
     first = min(people, key=lambda name: min(name.mentions), default=None)
     if document.date or not first or min(first.mentions)[0] >= _OPENING:
-        return None
-    name = name_key(first.name)
-    title = name_key(re.sub(r"\(.*\)", "", document.title or ""))
-    return title if 1 < len(title.split()) <= 4 and title.split()[-1] in name.split() else name
+        return "", set()
+    full = name_key(first.name)
+    titles = (name_key(re.sub(r"\(.*\)", "", text).replace("_", " ")) for text in (document.title or "", document.id))
+    known = next((title for title in titles if len(title.split()) <= 4 and _surname(title) in full.split()), full)
+    return known, {name.id for name in people if name_key(name.name) in (full, known, _surname(known))}
+
+
+def _surname(name: str) -> str:
+    return lookup_key(Party("", name, "person")).rpartition(" ")[2]

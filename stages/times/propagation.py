@@ -26,6 +26,7 @@ _AGES_OF = {
     LATER: {"today", "imminent", "soon", "ahead", "far ahead", "current", "unknown"},
 }
 _REACH = 4  # expressions on each side of a mention; the article's first ones are always tried as well
+_NEWS_REACH = 30  # sentences. A text with no publication date tells many stories, so there only neighbours lend
 
 
 class Offer(Struct, gc=False):
@@ -89,6 +90,8 @@ class Donors:
             expression = scene.expressions[number]
             date = self.dates[expression.start]
             if date is None or (expression.meaning.is_offset and expression.start not in self.holders):
+                continue
+            if abs(expression.sentence - scene.sentences[group[0]]) > (_NEWS_REACH if scene.published else 1):
                 continue
             if date not in offers:
                 age = scene.age(date)

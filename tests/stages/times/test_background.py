@@ -94,6 +94,16 @@ def test_a_biography_speaks_of_its_subject(dated):
     assert dated([biography]).sentence == "Venn joined Tessaly Radio in 1991."
 
 
+def test_a_biography_is_filed_under_the_name_in_its_title(dated):
+    text = "Orlaith Maud Venn Jr was born on 3 May 1960."
+    born = event("born", "Born", Person="Orlaith Maud Venn Jr", Time="3 May 1960")
+    for id, expected in [("Orla_Venn", "1960-05-03"), ("b1", None)]:
+        assert (
+            dated([article(None, text, born, people=["Orlaith Maud Venn Jr"], id=id)], "Born", Person=VENN).value
+            == expected
+        )
+
+
 def test_a_pronoun_after_someone_else_is_not_the_subject(dated):
     text = "Orla Venn is a broadcaster who has worked all over the north. Her mother was Ida Harl. She died in 1999."
     biography = article(None, text, event("died", "Die", Victim="She", Time="1999"), people=[VENN, "Ida Harl"])

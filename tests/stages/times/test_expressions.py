@@ -74,6 +74,10 @@ def test_a_story_counts_from_its_last_date():
     assert dates_in(story, None) == ["1990-05-30", "1990-06-01", "1990-08", "1991"]
 
 
+def test_without_a_publication_date_a_new_paragraph_borrows_no_year():
+    assert dates_in("She left in 1990.\n\nIn August she wed.", None) == ["1990"]
+
+
 def test_a_year_does_not_make_a_day():
     assert dates_in("She left in 1990. The next day she wrote.") == ["1990"]
 
