@@ -31,6 +31,10 @@ class Skipped(Struct, frozen=True, gc=False):
     where: str  # "line 12", "row 3", a member of an archive; empty for the whole file
     reason: str
 
+    def line(self) -> str:
+        """Its place and its reason, for a message."""
+        return f"{', '.join(filter(None, (self.path, self.where)))}: {self.reason}"
+
 
 class Name(Struct, gc=False):
     """A named entity of one article, with every place where it is named."""

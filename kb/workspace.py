@@ -108,10 +108,6 @@ class Workspace:
             for key in keys:
                 self._delete(key)
 
-    def size(self) -> int:
-        """How many articles are stored, copies included."""
-        return int(self._db.execute("SELECT count(*) FROM articles").fetchone()[0])
-
     def catalogue(self) -> list[tuple[bytes, str, list[str]]]:
         """Each stored article's key, its id in results (or that of the article that it copies), and its files."""
         rows = self._db.execute(f"SELECT key, {_FIELDS} FROM articles").fetchall()
@@ -146,7 +142,8 @@ class Workspace:
         if model is None and (run := self.last_run()):
             model = run.model
         decode, articles, found = msgspec.json.Decoder(Extraction).decode, [], []
-        query = f"SELECT json, {_FIELDS} FROM articles JOIN extractions USING (text_key) WHERE model = ? ORDER BY articles.rowid"
+        query = f"""SELECT json, {_FIELDS} FROM articles JOIN extractions USING (text_key)
+                    WHERE model = ? ORDER BY articles.rowid"""
         for json, *fields in self._db.execute(query, (model,)):
             articles.append(Article(*fields))
             found.append(decode(json))

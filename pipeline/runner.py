@@ -51,8 +51,8 @@ def require_an_article(items: Iterable[Article | Skipped]) -> Iterator[Article |
         opening.append(item)
     if not opening:
         raise NewstrailError("no articles were given")
-    first, more = opening[0], f" ({len(opening) - 1:,} more skipped, and no article read)" if opening[1:] else ""
-    raise NewstrailError(f"{', '.join(filter(None, (first.path, first.where)))}: {first.reason}{more}")
+    more = f" ({len(opening) - 1:,} more skipped, and no article read)" if opening[1:] else ""
+    raise NewstrailError(f"{opening[0].line()}{more}")
 
 
 def run(

@@ -14,6 +14,7 @@ from pipeline.cli.refit import refit
 from pipeline.cli.run import remove, run
 from pipeline.cli.score import score
 from pipeline.cli.show import show
+from pipeline.cli.train import train
 
 app = typer.Typer(
     help="Dated, sourced timelines of the people and organisations in a folder of English news.",
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(run)
 app.command()(remove)
 app.command()(extract)
+app.command()(train)
 app.command()(read)
 app.command()(background)
 app.command()(show)

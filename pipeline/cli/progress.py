@@ -47,6 +47,6 @@ def report_skipped(skipped: Sequence[Skipped], listed_in: str | None = None) -> 
     """A line for each skipped item; only the first few, if a file lists them all."""
     shown = skipped[:_SKIPPED_SHOWN] if listed_in else skipped
     for item in shown:
-        print(printable(f"skipped {', '.join(filter(None, (item.path, item.where)))}: {item.reason}"), file=sys.stderr)
+        print(printable(f"skipped {item.line()}"), file=sys.stderr)
     if len(shown) < len(skipped):
         print(printable(f"and {len(skipped) - len(shown):,} more, listed in {listed_in}"), file=sys.stderr)

@@ -35,8 +35,7 @@ def read(
     for item in read_news(news, options):
         if isinstance(item, Skipped):
             skipped += 1
-            place = ", ".join(filter(None, (item.path, item.where)))
-            print(printable(f"skipped {place}: {item.reason}"), file=sys.stderr)
+            print(printable(f"skipped {item.line()}"), file=sys.stderr)
             continue
         articles += 1
         undated += item.date is None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from kb.errors import NewstrailError
 
@@ -18,9 +18,13 @@ class Compute:
     workers: int | None = None
     ray: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.device not in get_args(Device):
+            raise NewstrailError(f"device: {self.device!r} is not one of {', '.join(get_args(Device))}")
+
 
 def choose_device(device: Device) -> str:
-    """ "cuda" if it was asked for or is there to be had, else "cpu"."""
+    """The torch name of the device: a GPU if it was asked for or is there to be had."""
     if device == "cpu":
         return device
     import torch

@@ -2,9 +2,11 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
+from kb.errors import NewstrailError
 from kb.records import Article, Skipped, stored_text
 from pipeline.readers import limits
 from pipeline.readers.archives import decompressed
@@ -12,6 +14,7 @@ from pipeline.readers.cleaning import clean_body, clean_line
 from pipeline.readers.clutter import OwnOutput
 from pipeline.readers.dating import with_days
 from pipeline.readers.drafts import Draft, Fault, Item, Unreadable
+from pipeline.readers.fields import drafts_of
 from pipeline.readers.formats import read_source
 from pipeline.readers.language import foreign_language
 from pipeline.readers.options import ReadOptions
@@ -30,6 +33,17 @@ def read_file(path: Path, options: ReadOptions) -> Iterator[Article | Skipped]:
                 yield Skipped(shown, _storable(done.where), _storable(done.reason)) if isinstance(done, Fault) else done
     except (OSError, Bomb) as error:
         yield Skipped(shown, "", _cause(error))
+
+
+def read_records(records: Iterable[Mapping[str, Any]], options: ReadOptions) -> Iterator[Article | Skipped]:
+    """Articles that a program holds in memory, read as the lines of a JSON Lines file would be."""
+    numbered = ((f"item {number}", record) for number, record in enumerate(records, 1))
+    try:
+        for item in with_days(drafts_of(numbered, options, verbatim=True), options):
+            done = _finished(item, None, options) if isinstance(item, Draft) else item
+            yield Skipped("", done.where, done.reason) if isinstance(done, Fault) else done
+    except Unreadable as error:
+        raise NewstrailError(f"the articles given: {error}") from error
 
 
 def _items(source: Source) -> Iterator[Item]:
@@ -66,7 +80,7 @@ def _cause(error: Exception) -> str:
     return f"damaged or cut short: {' '.join(str(error).split())[:200] or type(error).__name__}"
 
 
-def _finished(draft: Draft, path: str, options: ReadOptions) -> Article | Fault:
+def _finished(draft: Draft, path: str | None, options: ReadOptions) -> Article | Fault:
     title, body = draft.title, draft.text
     if (length := len(body) + len(title or "")) > limits.ARTICLE_CHARS:
         return Fault(draft.where, f"{length:,} characters; an article may have {limits.ARTICLE_CHARS:,}")

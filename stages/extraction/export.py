@@ -70,7 +70,8 @@ def _trace(part: nn.Module, inputs: Sequence[Any]) -> onnx.ModelProto:
     layout = inputs[-1]
     names = ["states", "candidates", "sentences"][: len(inputs) - 1]
     names += [name for name, value in layout._asdict().items() if value is not None]
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for talkative in ("torch.onnx", "onnxscript"):
+        logging.getLogger(talkative).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         program = torch.onnx.export(
             part, tuple(inputs), input_names=names, dynamic_shapes=tuple(map(axes, inputs)), verbose=False

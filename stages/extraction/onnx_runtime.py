@@ -16,7 +16,6 @@ from stages.extraction.layout import Array, DocumentLayout, EventLayout, lay_out
 from stages.extraction.model import GRAPHS
 from stages.extraction.tokens import Floats, Ints, Tokens
 
-
 _CPU = ["CPUExecutionProvider"]
 _SLOWER_FUSED = ["SkipLayerNormFusion"]  # its kernel alone would take a quarter of the encoder's time
 _PROBE = """<ir_version: 8, opset_import: ["": 17]>

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-
 from kb.records import Span
 from stages.extraction.config import NAME_TAGS, PHRASE, STORED
 from stages.extraction.tokens import Floats, Ints, Tokens

@@ -31,12 +31,13 @@ _SORTED_BATCHES = 8
 
 @dataclass(frozen=True)
 class Progress:
-    """One step done. `score` is there when the step ended an epoch and there are dev articles."""
+    """One step done."""
 
     step: int
     steps: int
-    loss: float
-    score: float | None
+    loss: float  # the mean of this epoch so far
+    epoch: int | None  # the epoch that this step ended
+    score: float | None  # on dev, at the end of an epoch
 
 
 def plan_epochs(given: Sequence[Document], taught: Sequence[Document], recipe: Recipe) -> list[list[list[Document]]]:
@@ -85,9 +86,10 @@ class Trainer:
         if checkpoint.exists():
             standing, best = load_checkpoint(checkpoint, self.run, network, self.optimizer)
         saved = time.monotonic()
-        batches = [(batch, batch is epoch[-1]) for epoch in self.epochs for batch in epoch]
+        batches = [(b, n if b is epoch[-1] else None) for n, epoch in enumerate(self.epochs, 1) for b in epoch]
+        losses = []
         for batch, ends_epoch in batches[standing.step :]:
-            loss = self._step(batch, standing.step)
+            losses.append(self._step(batch, standing.step))
             standing.step += 1
             score = judge() if judge and ends_epoch else None
             if score is not None and score >= standing.best_score:
@@ -96,7 +98,9 @@ class Trainer:
             if ends_epoch or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 save_checkpoint(checkpoint, standing, network, self.optimizer, best)
                 saved = time.monotonic()
-            yield Progress(standing.step, self.steps, loss, score)
+            yield Progress(standing.step, self.steps, sum(losses) / len(losses), ends_epoch, score)
+            if ends_epoch:
+                losses.clear()
         if best:
             network.load_state_dict(best)
 

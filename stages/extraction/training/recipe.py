@@ -33,10 +33,10 @@ class LossWeights(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
-    """One training run. Without `encoder`, it goes on from an existing model and keeps its architecture."""
+    """One training run. Without `encoder`, it goes on from an existing model."""
 
     encoder: str | FreshEncoder | None = None
-    architecture: Architecture = Architecture()
+    architecture: Architecture | None = None
     loss: LossWeights = LossWeights()
     matching: bool = True  # learned queries only; without it, records go to queries in the order given
     epochs: Positive = 10
@@ -51,6 +51,10 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
     restyle: bool = False  # other outlets' capitals and quotation marks
     seed: int = 0
     teacher: "Recipe | None" = None
+
+    def architecture_from(self, base: Architecture) -> Architecture:
+        """Its own, or else that of the model that it goes on from."""
+        return self.architecture or (Architecture() if self.encoder else base)
 
 
 def read_recipe(name: str) -> Recipe:

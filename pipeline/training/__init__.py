@@ -1,0 +1,1 @@
+"""`train`: labelled articles in, a model folder out."""
