@@ -18,6 +18,7 @@ from pipeline.results import Results, load_schema
 from pipeline.selection import narrow, with_evidence
 from pipeline.wording.dates import date_in_words
 from pipeline.wording.events import STATUS, Wording
+from pipeline.wording.fillers import choose_fillers
 from pipeline.wording.sources import best_first, citation, counted, quotation, standing
 
 _RANKED = 25
@@ -75,6 +76,9 @@ def _key_events(selection: Timelines, keep: int) -> Timeline:
     from stages.chains import compress
 
     timeline, events = selection.timelines[0], {event.id: event for event in selection.events}
+    for event in events.values():
+        if any(doubted.entity == timeline.entity.id for doubted in choose_fillers(event)[1]):
+            event.importance = 0.0  # it may be someone else's event
     chain = compress([events[event] for event in timeline.events], keep)
     return Timeline(timeline.entity, timeline.salience, [event.id for event in chain])
 

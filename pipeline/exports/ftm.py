@@ -1,7 +1,7 @@
 """FollowTheMoney entities as JSON Lines, for Aleph and the `ftm` tools."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 import msgspec
 
@@ -10,6 +10,7 @@ from kb.timelines import Event, Source, Timelines
 from pipeline.exports.rows import events_in_order
 from pipeline.wording.dates import date_in_words, is_guess
 from pipeline.wording.events import Wording
+from pipeline.wording.fillers import PLACE_ROLE, stated_participants
 from pipeline.wording.sources import best_first, citation, outlet, quotation, standing, web_address
 
 _SCHEMATA = {"person": "Person", "organization": "Organization"}
@@ -28,7 +29,7 @@ def as_ftm(timelines: Timelines, schema: Schema) -> bytes:
     cited = dict.fromkeys(report.document for event in events for report in event.reports)
     records += [_article(sources.get(document) or Source(document)) for document in cited]
     for event in events:
-        records += _event(event, wording, sources, {a.entity for a in event.arguments if a.entity in entities})
+        records += _event(event, wording, sources, entities)
     return msgspec.json.Encoder().encode_lines(records)
 
 
@@ -44,13 +45,14 @@ def _article(source: Source) -> _Record:
     )
 
 
-def _event(event: Event, wording: Wording, sources: dict[str, Source], known: set[str | None]) -> Iterator[_Record]:
+def _event(event: Event, wording: Wording, sources: dict[str, Source], known: Container[str]) -> Iterator[_Record]:
     """The format cannot mark doubt. So a guessed date stays in words, and what did not happen is only a note."""
     reports, sentence, event_id = best_first(event), wording.sentence(event), _id("event", event.id)
     source = sources.get(reports[0].document) or Source(reports[0].document)
     summary = f"{date_in_words(event.date)}: {sentence}. {standing(event, reports, sources)}"
     evidence = f"“{quotation(reports[0])}” ({citation(source)})"
-    roles = [(a.role, _id("entity", a.entity)) for a in event.arguments if a.entity and a.entity in known]
+    stated = stated_participants(event)
+    roles = [(a.role, _id("entity", a.entity)) for a in stated if a.entity and a.entity in known]
     involved = [entity for _, entity in roles]
     if event.modality != "actual":
         yield _record("Note", event_id, name=[sentence], description=[f"{summary}. {evidence}"], entity=involved)
@@ -64,7 +66,7 @@ def _event(event: Event, wording: Wording, sources: dict[str, Source], known: se
         description=[evidence],
         keywords=[event.type],
         date=date,
-        location=[argument.name for argument in event.arguments if argument.role == "Place"],
+        location=[argument.name for argument in stated if argument.role == PLACE_ROLE],
         involved=involved,
         proof=[_id("article", report.document) for report in reports if report.modality == "actual"],
         sourceUrl=[web_address(source)],

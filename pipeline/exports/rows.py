@@ -6,6 +6,7 @@ from kb.schema import Schema
 from kb.timelines import Event, Source, Timelines
 from pipeline.wording.dates import date_in_words, is_guess
 from pipeline.wording.events import Wording
+from pipeline.wording.fillers import stated_participants
 from pipeline.wording.sources import best_first, outlet, outlets, quotation, web_address
 
 SEPARATOR = "; "
@@ -87,7 +88,7 @@ def event_rows(timelines: Timelines, schema: Schema, unreal: bool = False) -> li
                 date_before=date.before if date else None,
                 date_basis=date.basis if date else None,
                 conflicting_dates=SEPARATOR.join(dict.fromkeys(map(date_in_words, event.other_dates))),
-                participants=SEPARATOR.join(f"{argument.role}: {argument.name}" for argument in event.arguments),
+                participants=SEPARATOR.join(f"{one.role}: {one.name}" for one in stated_participants(event)),
                 confidence=event.confidence,
                 importance=event.importance,
                 sources=event.sources,

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from kb.records import TIME_ROLE
+from kb.spelling import stems
 from kb.timelines import Event, Participant, Report
 
 Fillers = dict[str, list[Participant]]
@@ -11,6 +12,7 @@ Fillers = dict[str, list[Participant]]
 PLACE_ROLE = "Place"
 _OUTVOTED = 3  # a filler of one article is doubted beside a rival that this many give
 _FRINGE = 6  # and so is one that its rival outnumbers this many times, or a detail in one of this many articles
+_COMPARED = 12
 _PRONOUN = re.compile(
     r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
 )
@@ -28,6 +30,11 @@ def choose_fillers(event: Event) -> tuple[Fillers, list[Participant]]:
         if len(rivals) > 1 and not all(rival.entity for rival in rivals):
             fillers[role] = _without_paraphrases(rivals, event.reports)
     return fillers, doubted
+
+
+def stated_participants(event: Event) -> list[Participant]:
+    """The arguments that the event's sentence states."""
+    return [filler for rivals in choose_fillers(event)[0].values() for filler in rivals]
 
 
 def _by_role(event: Event) -> Fillers:
@@ -84,6 +91,9 @@ def _without_paraphrases(rivals: list[Participant], reports: list[Report]) -> li
     """Reports word one thing in many ways, so keep only as many unnamed fillers as the fullest report has."""
     named = [rival for rival in rivals if rival.entity]
     unnamed = [rival for rival in rivals if not rival.entity and not (named and rival.name.lower() in _TOGETHER)]
+    meanings = [set(stems(rival.name)) for rival in unnamed[:_COMPARED]]
+    echoes = {i for i, one in enumerate(meanings) if any(one <= other or other <= one for other in meanings[:i])}
+    unnamed = [rival for index, rival in enumerate(unnamed) if index not in echoes]
     given = ([not a.entity for a in report.arguments if a.role == rivals[0].role] for report in reports)
     fullest = max(given, key=lambda flags: (len(flags), -sum(flags)), default=[])
     return named + unnamed[: max(sum(fullest), not named) if fullest else None]

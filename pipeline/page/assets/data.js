@@ -49,6 +49,7 @@ const events = core.events.map(
     importance,
     sources,
     sentence, // texts, and the numbers of entities
+    doubted: sentence.includes(core.doubted) ? sentence.slice(sentence.indexOf(core.doubted)) : [], // its last pieces
     agreeing, // the numbers of the articles that report it with its modality
     disagreeing,
     owners: [],

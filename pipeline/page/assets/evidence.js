@@ -145,8 +145,8 @@ function eventRow(event, entity, opened, toggled) {
   };
   const piece = (part) =>
     typeof part !== "number" ? part : entities[part] === entity ? entity.name : entityLink(entities[part]);
-  const cut = [...event.sentence, core.doubted].indexOf(core.doubted);
-  const [stated, doubted] = [event.sentence.slice(0, cut), event.sentence.slice(cut)];
+  const { doubted, sentence } = event;
+  const stated = sentence.slice(0, sentence.length - doubted.length);
   const onclick = ({ target }) =>
     !target.closest("a") && (target.closest("button") || getSelection().isCollapsed) && toggle();
 

@@ -15,15 +15,17 @@ function mentions(event, words) {
   return words.every((word) => text.includes(word));
 }
 
-/** As `stages.chains.compress`: each further event of a type counts for less. */
-function keyEvents(chain, keep) {
+/** As `stages.chains.compress`: each further event of a type counts for less. One doubtfully `entity`'s comes last. */
+function keyEvents(chain, keep, entity) {
+  const weight = (event) =>
+    event.doubted.some((piece) => entity && entities[piece] === entity) ? 0 : event.importance;
   const seen = new Map();
   const worths = [...chain]
-    .sort((a, b) => b.importance - a.importance)
-    .map((event) => [
-      event,
-      event.importance / Math.sqrt(seen.set(event.type, (seen.get(event.type) ?? 0) + 1).get(event.type)),
-    ]);
+    .sort((a, b) => weight(b) - weight(a))
+    .map((event) => {
+      seen.set(event.type, (seen.get(event.type) ?? 0) + 1);
+      return [event, weight(event) / Math.sqrt(seen.get(event.type))];
+    });
   const kept = new Set(
     worths
       .sort((a, b) => b[1] - a[1])
@@ -47,7 +49,7 @@ function choose(entity, address, opened) {
   const anyDate = fitting.filter((event) => event.real || address.unreal);
   const passing = anyDate.filter((event) => inPeriod(event.date, address));
   const keep = address.show === "all" ? passing.length : Math.max(1, Number(address.show) || KEY_EVENTS);
-  const key = new Set(keyEvents(passing, keep));
+  const key = new Set(keyEvents(passing, keep, entity));
   const shown = entity.events.filter((event) => key.has(event) || opened.has(event));
   const unreal = fitting.filter((event) => !event.real && inPeriod(event.date, address)).length;
   return { partner, anyDate, passing, shown, kept: key.size, unreal };

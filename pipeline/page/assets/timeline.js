@@ -1,7 +1,7 @@
 // One person's or organisation's timeline.
 
 const ROWS_AT_ONCE = 150;
-const PARTNERS = 7;
+const PARTNERS = 6;
 const ALIASES = 6;
 const FILTERS = ["type", "from", "to", "confidence", "q", "with", "withAt", "show", "unreal"];
 

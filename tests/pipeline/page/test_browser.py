@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from kb.corrections import Corrections, NameDecision
 from kb.records import Argument, Document, Mention, Name
 from kb.schema import EventType, Schema, news_schema
-from kb.timelines import Timelines
+from kb.timelines import Participant, Timelines
 from pipeline.corrections import read_corrections
 from pipeline.linking import build_timelines
 from pipeline.page import render_page
@@ -99,6 +99,18 @@ def test_the_axis_zooms_the_list_and_opens_events(page, visit):
     expect(page.locator(".open .sentence")).to_have_text(MEETING)
     page.get_by_label("Reset the period").click()
     listed(page, BORN, ARREST, MEETING)
+
+
+def test_an_event_that_is_doubtfully_someones_is_not_their_key_event(page, visit):
+    run = sample_run.timelines()
+    arrest = run.events[1]
+    arrest.reports.append(replace(arrest.reports[1], document="a3"))
+    arrest.arguments.append(Participant("Person", "Tomas Brekke", "tomas"))
+    run.timelines[1].events.insert(0, arrest.id)
+    visit("who=Tomas Brekke&show=1", run)
+    listed(page, MEETING)
+    page.get_by_text("Show all").click()
+    expect(page.locator(".sentence small")).to_have_text("; few of the reports also name Tomas Brekke")
 
 
 def test_partners_lead_to_shared_events_and_to_their_timelines(page, visit):
