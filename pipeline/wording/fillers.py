@@ -91,7 +91,7 @@ def _without_paraphrases(rivals: list[Participant], reports: list[Report]) -> li
     """Reports word one thing in many ways, so keep only as many unnamed fillers as the fullest report has."""
     named = [rival for rival in rivals if rival.entity]
     unnamed = [rival for rival in rivals if not rival.entity and not (named and rival.name.lower() in _TOGETHER)]
-    meanings = [set(stems(rival.name)) for rival in unnamed[:_COMPARED]]
+    meanings = [stems(rival.name) or {rival.name} for rival in unnamed[:_COMPARED]]
     echoes = {i for i, one in enumerate(meanings) if any(one <= other or other <= one for other in meanings[:i])}
     unnamed = [rival for index, rival in enumerate(unnamed) if index not in echoes]
     given = ([not a.entity for a in report.arguments if a.role == rivals[0].role] for report in reports)
