@@ -129,6 +129,8 @@ def _modality(readings: list[Reading]) -> Modality:
     votes: dict[Modality, float] = {}
     for reading in readings:
         votes[reading.mention.modality] = votes.get(reading.mention.modality, 0) + reading.mention.confidence
+    if readings[-1].mention.modality == "not" and 2 * votes["not"] > votes.get("actual", 0):
+        return "not"  # the last word, after a claim that it quotes
     if "actual" in votes and votes["actual"] >= votes.get("plan", 0) + votes.get("maybe", 0):
         votes["actual"] += votes.pop("plan", 0) + votes.pop("maybe", 0)
     return max(votes, key=lambda modality: (votes[modality], modality != "actual"))

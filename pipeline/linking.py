@@ -75,7 +75,7 @@ def read_accounts(
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
-        documents = refine.correct_kinds(documents)
+        documents = refine.correct_kinds([refine.heed_cues(document) for document in documents])
     documents = untangle_names(documents, corrections)
     cast, unapplied = link_names(documents, corrections)
     wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]

@@ -6,7 +6,9 @@ from kb.accounts import Account, Cast, Happening, Part
 from kb.records import Modality
 from kb.spelling import plain_words, stems
 
-_CORRECTING = re.compile(r"\b(?:correct|retract|erroneous|mistaken|false|wrongly|untrue|earlier report)", re.IGNORECASE)
+_CORRECTING = re.compile(
+    r"\b(?:correct(?:ion\b|ing|ed|s)|retract|erroneous|mistaken|wrongly|earlier report)", re.IGNORECASE
+)
 MOST_WORDINGS = 50  # unnamed fillers of one role that a new one is compared with
 
 
@@ -41,12 +43,19 @@ def _verdict(accounts: list[Account]) -> Modality:
         return accounts[-1].modality
     last_word = facts[-1].document.date or ""
     denials = [a for a in accounts if a.modality == "not" and (a.document.date or last_word) >= last_word]
-    denials = [denial for denial in denials if all(denial.document is not fact.document for fact in facts)]
-    is_corrected = any(_CORRECTING.search(a.document.text, *r.sentence) for a in denials for r in a.readings)
+    ends = {fact.document.id: fact.readings[-1].sentence for fact in facts}
+    denials = [denial for denial in denials if denial.readings[-1].sentence > ends.get(denial.document.id, (-1, -1))]
+    is_corrected = any(_corrects(denial) for denial in denials)
     later = {denial.origin for denial in denials if (denial.document.date or "") > last_word}
     if is_corrected or len(later) >= len({fact.origin for fact in facts}):
         return "not"
     return "alleged" if len({a.origin for a in denials}) >= len({fact.origin for fact in facts}) else "actual"
+
+
+def _corrects(denial: Account) -> bool:
+    """Whether the denial, or the few lines before it, speak of an error."""
+    text, spans = denial.document.text, (reading.sentence for reading in denial.readings)
+    return any(_CORRECTING.search(text, max(start - 250, 0), end) for start, end in spans)
 
 
 def _without_repeats(parts: list[Part], cast: Cast) -> list[Part]:

@@ -1,12 +1,13 @@
 """What speaks for and against two accounts being of one event."""
 
 import math
+import re
 from collections.abc import Sequence, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kb.accounts import Account, Cast
+from kb.accounts import Account, Cast, Reading
 from kb.dates import ALWAYS, Days, days_of, window
 from kb.schema import EventType, Schema
 from kb.spelling import stems
@@ -15,6 +16,8 @@ from kb.timelines import EventDate
 SURE = 0.5  # weaker arguments neither join nor part two accounts
 _TIMINGS = ("day", "about", "month", "year", "undated")
 UNKNOWN_TYPE = EventType(())
+_DEFINITE = re.compile(r"(?:\b(?:[Tt]he|[Tt]hat|[Hh]is|[Hh]er|[Tt]heir)|['’]s) $")
+_YEARLESS = re.compile(r"(?:\d\d? )?[JFMASOND][a-z]+\.?(?: \d\d?)?(?<!day)")
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -57,7 +60,11 @@ def outline_of(account: Account, company: Set[str]) -> Outline:
         elif said := stems(filler.name):
             words[role] = words[role] | said if role in words else said
     for reading in account.readings:
-        if reading.date and (date is None or _firmness(reading.date) > _firmness(date)):
+        if (
+            reading.date
+            and not _is_old_news(reading, account)
+            and (date is None or _firmness(reading.date) > _firmness(date))
+        ):
             date = reading.date
     vagueness = {4: 3, 7: 2}.get(len(date.value), int(date.approximate)) if date and date.value else 4
     published = days_of(account.document.date)[0] if account.document.date else None
@@ -67,6 +74,28 @@ def outline_of(account: Account, company: Set[str]) -> Outline:
 def undated(outline: Outline) -> Outline:
     """The same account, had it given no date."""
     return replace(outline, date=None, days=(ALWAYS[0], outline.published or ALWAYS[1]), vagueness=len(_TIMINGS) - 1)
+
+
+def _is_old_news(reading: Reading, account: Account) -> bool:
+    """Whether "the arrest" has only a guess that it is recent: such words recall an event, and do not date it."""
+    if not (reading.date and reading.date.approximate and reading.date.basis == "near publication"):
+        return False
+    start = reading.mention.trigger[0] if reading.mention.trigger else 0
+    return bool(_DEFINITE.search(account.document.text[max(start - 24, 0) : start]))
+
+
+def days_between(one: Outline, other: Outline) -> int:
+    """The days by which two dates miss each other. "June 9" does not miss 9 June of the year before."""
+    apart = max(one.days[0] - other.days[1], other.days[0] - one.days[1])
+    if 300 < apart < 800 and one.date and other.date and one.date.value and other.date.value:
+        short, long = sorted((one.date.value[4:], other.date.value[4:]), key=len)
+        if (
+            short
+            and long.startswith(short)
+            and any(_YEARLESS.fullmatch(o.expression or "0000") for o in (one.date, other.date))
+        ):
+            return 0
+    return apart
 
 
 def _firmness(date: EventDate) -> tuple[bool, bool, float]:
@@ -81,7 +110,7 @@ def pair_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> d
     _compare_actors(one, other, details.roles[:1], features)
     _compare_details(one, other, cast, features)
     _compare_times(one, other, details.recurs, features)
-    (triggers, sentence), (other_triggers, other_sentence) = _wording(one), _wording(other)
+    (triggers, sentence), (other_triggers, other_sentence) = wording(one), wording(other)
     features["same trigger"] = not triggers.isdisjoint(other_triggers)
     features["same sentence"] = len(sentence & other_sentence) / (min(len(sentence), len(other_sentence)) + 3)
     if one.account.document is other.account.document:
@@ -113,12 +142,16 @@ def _compare_details(one: Outline, other: Outline, cast: Cast, features: dict[st
             continue
         here, there = one.places.get(role), other.places.get(role)
         if here and there:
-            nested = here & there or _lies_in(here, there, cast) or _lies_in(there, here, cast)
-            features["same place" if nested else "different places"] = 1.0
+            features["same place" if are_nested(here, there, cast) else "different places"] = 1.0
         elif one.actors.get(role, _NOTHING).isdisjoint(other.actors.get(role, _NOTHING)):
             relation = "different words" if these.isdisjoint(those) else "same words"
             features[relation] = features.get(relation, 0.0) + 1.0
             features[f"{relation} as {role}"] = 1.0
+
+
+def are_nested(here: set[str], there: set[str], cast: Cast) -> bool:
+    """Whether a place on one side is, or lies in, a place on the other."""
+    return not here.isdisjoint(there) or _lies_in(here, there, cast) or _lies_in(there, here, cast)
 
 
 def _lies_in(parts: set[str], wholes: set[str], cast: Cast) -> bool:
@@ -127,7 +160,7 @@ def _lies_in(parts: set[str], wholes: set[str], cast: Cast) -> bool:
 
 def _compare_times(one: Outline, other: Outline, recurs: str | None, features: dict[str, float]) -> None:
     vaguer = _TIMINGS[max(one.vagueness, other.vagueness)]
-    apart = max(one.days[0] - other.days[1], other.days[0] - one.days[1])
+    apart = days_between(one, other)
     if apart > 0 and one.date and other.date and one.account.modality != "plan":
         trust = min(one.date.confidence, other.date.confidence)
         features["dates conflict"] = features[f"dates conflict, {vaguer}"] = trust
@@ -142,7 +175,8 @@ def _compare_times(one: Outline, other: Outline, recurs: str | None, features: d
         features["published apart"] = features[f"published apart, {vaguer}"] = gap
 
 
-def _wording(of: Outline) -> tuple[set[str], frozenset[str]]:
+def wording(of: Outline) -> tuple[set[str], frozenset[str]]:
+    """The first letters of its triggers, and of the longer words in its sentence."""
     if of.wording is None:
         text, readings = of.account.document.text, of.account.readings
         triggers = {text[span[0] : span[1]][:4].lower() for reading in readings if (span := reading.mention.trigger)}

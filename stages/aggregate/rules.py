@@ -1,8 +1,11 @@
 """The few cases in which two accounts are, or cannot be, of one event, whatever a fitted model makes of them."""
 
+from kb.accounts import Cast
 from kb.dates import ALWAYS
+from kb.gazetteer import gazetteer
 from kb.schema import EventType
-from stages.aggregate.pairs import Outline
+from kb.spelling import name_key
+from stages.aggregate.pairs import Outline, are_nested, days_between
 
 FIRM_DATE = 0.6
 LONG_TEXT = 500  # characters; two shorter articles may be alike by formula
@@ -20,20 +23,28 @@ def is_certain(one: Outline, other: Outline, kind: EventType) -> bool:
     )
 
 
-def is_impossible(one: Outline, other: Outline, kind: EventType) -> bool:
-    """They have other protagonists or firm dates that differ, or one looks ahead to what was already over."""
+def is_impossible(one: Outline, other: Outline, kind: EventType, cast: Cast) -> bool:
+    """They have other protagonists, places or firm dates, or one looks ahead to what was already over."""
     for ahead, done in ((one, other), (other, one)):
         if ahead.account.modality in ("plan", "maybe") and done.account.modality == "actual" and ahead.published:
             return (
                 done.days[1] < ahead.published or (done.days == ALWAYS and done is one) or _are_rivals(one, other, kind)
             )
     if one.date and other.date and min(one.date.confidence, other.date.confidence) >= FIRM_DATE:
-        apart = max(one.days[0] - other.days[1], other.days[0] - one.days[1])
+        apart = days_between(one, other)
         # Reports of a rare event may disagree by days. Two meetings on two stated days are two meetings.
         are_stated_days = one.vagueness == other.vagueness == 0 and one.date.basis == other.date.basis == "stated"
         if apart > (0 if are_stated_days and kind.recurs == "often" else 300):
             return True
-    return _are_rivals(one, other, kind)
+    return _are_rivals(one, other, kind) or _lead_elsewhere(one, other, kind, cast)
+
+
+def _lead_elsewhere(one: Outline, other: Outline, kind: EventType, cast: Cast) -> bool:
+    """Two well-known places in one of the type's own roles, neither within the other: Nairobi and Peru."""
+    for role, here in one.places.items():
+        if role in kind.roles and (there := other.places.get(role)) and not are_nested(here, there, cast):
+            return all(gazetteer().country_of(name_key(cast.entities[place].name)) for place in here | there)
+    return False
 
 
 def _are_rivals(one: Outline, other: Outline, kind: EventType) -> bool:

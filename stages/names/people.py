@@ -19,6 +19,9 @@ def link_people(context: Context) -> list[Bearer]:
     for sighting in context.sightings["person"]:
         name = parse_person(sighting.name.name)
         (full if len(name.words) > 1 else bare)[name].append(sighting)
+    for name in [name for name in full if len(name.words) == 2]:  # Abe Shinzo is the commoner Shinzo Abe
+        if len(full.get(turned := name._replace(words=name.words[::-1]), ())) >= 3 * len(full[name]):
+            full[turned] += full.pop(name)
     people = [person for bearer in _link_full_names(full, context) for person in part_namesakes(bearer)]
     return people + _link_bare_names(bare, people, context)
 
@@ -144,7 +147,7 @@ def _choose_bearer(sighting: Sighting, present: list[Bearer], rivals: list[Beare
         famous = [rival for rival in absent if len(rival.sightings) > 2 * max(len(p.sightings) for p in present)]
         present = [person for person in present if person in rivals]
         return context.choose([sighting], famous) or (present[0] if len(present) == 1 else None)
-    if len(absent) == 1 and absent[0].is_in_news(sighting.setting.day) and not telling_company(sighting):
+    if len(absent) == 1 and absent[0].is_in_news(sighting.setting.day) and len(telling_company(sighting)) <= 2:
         return absent[0]
     return context.choose([sighting], absent)
 

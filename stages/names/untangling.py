@@ -14,6 +14,7 @@ from stages.names.person_names import compare, parse_person, sound
 
 DOUBT = 0.7  # what is left of the confidence in a pronoun whose person turned out to be two
 _NEXT_WORD = re.compile(r"\.? ((?:al-|el-)?[A-ZÀ-Þ][\w-]+)")
+_RUN_TOGETHER = re.compile(r"[A-Z][a-z]{3,}(?=[A-Z])")
 _CUT_SHORT = re.compile(r"[\w-]+(?: \w\.?)*")
 
 _Spelt = dict[str, list[Span]]
@@ -38,16 +39,21 @@ def _untangled(document: Document, surnames: set[str], apart: list[set[str]]) ->
             continue
         spelt: _Spelt = {}
         for start, end in name.mentions:
-            spelling = _completed(text, start, end, surnames) if is_doubtful else text[start:end]
-            spelt.setdefault(spelling, []).append((start, end))
+            end = _true_end(text, start, end, surnames) if is_doubtful else end
+            spelling = text[start:end]
+            if not is_doubtful or (len(spelling) > 1 and not spelling.islower()):
+                spelt.setdefault(spelling, []).append((start, end))
+        if is_doubtful and name.mentions and not spelt:
+            continue  # a stray letter or a common word is nobody
         groups = _people(spelt) if is_doubtful and len(spelt) > 1 else [spelt]
         for keys in apart:
             groups = [part for group in groups for part in _as_decided(group, keys)]
         if len(groups) == 1:
-            names.append(replace(name, name=_fullest(spelt)) if is_doubtful and spelt else name)
+            is_mended = is_doubtful and spelt
+            names.append(replace(name, name=_fullest(spelt), mentions=_spans(spelt)) if is_mended else name)
             continue
         for number, group in enumerate(groups):
-            mentions = sorted(span for spans in group.values() for span in spans)
+            mentions = _spans(group)
             own = f"{name.id}/{number}" if number else name.id
             names.append(Name(own, name.kind, _fullest(group), mentions, None if number else name.part_of))
             parted.setdefault(name.id, []).extend((span, own) for span in mentions)
@@ -58,16 +64,24 @@ def _untangled(document: Document, surnames: set[str], apart: list[set[str]]) ->
     return replace(document, entities=names, events=events)
 
 
-def _completed(text: str, start: int, end: int, surnames: set[str]) -> str:
-    """A mention's words, with the surname that follows if it stops before one: "Stephen K." before "Bannon"."""
+def _true_end(text: str, start: int, end: int, surnames: set[str]) -> int:
+    """Where a mention should end: "Stephen K." goes on to "Bannon", and a page's "Paul RyanRyan says" stops early."""
+    if (joined := _RUN_TOGETHER.search(text, start, end)) and joined[0] in surnames:
+        return joined.end()
     following = _NEXT_WORD.match(text, end)
     if following and following[1] in surnames and _CUT_SHORT.fullmatch(text, start, end):
         is_sentence_end = text[end] == "." and len(text[start:end].split()[-1]) > 1
-        return text[start : end if is_sentence_end else following.end()]
-    return text[start:end]
+        return end if is_sentence_end else following.end()
+    return end
+
+
+def _spans(spelt: _Spelt) -> list[Span]:
+    return sorted(span for spans in spelt.values() for span in spans)
 
 
 def _fullest(spelt: _Spelt) -> str:
+    if len(spelt) == 1:
+        return next(iter(spelt))
     return max(spelt, key=lambda name: (len(parse_person(name).words), parse_person(name).suffix, len(spelt[name])))
 
 

@@ -2,6 +2,7 @@
 
 from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
+from stages.refine.cues import heed_cues
 from stages.refine.kinds import correct_kinds
 from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
@@ -14,5 +15,6 @@ __all__ = [
     "drop_unlikely",
     "find_origins",
     "find_stories",
+    "heed_cues",
     "make_consistent",
 ]

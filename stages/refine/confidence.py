@@ -6,6 +6,7 @@ from pathlib import Path
 from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline, is_labelled
 from kb.logistic import Logistic
 from kb.records import Document
+from stages.refine.strays import doubt_strays
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
 LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their timeline
@@ -25,6 +26,8 @@ def calibrate(happening: Happening, model: Logistic) -> None:
         }
     for part in happening.parts:
         part.confidence = chances.get(id(part), 0.0)
+    if len(happening.parts) > 1:
+        doubt_strays(happening)
 
 
 def drop_unlikely(happening: Happening) -> list[Part]:
@@ -91,6 +94,8 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
         if other.confidence > part.confidence:
             if other.role == part.role:
                 features["stronger rival"] = 1.0
+                if not part.entity and has_timeline(other.entity):
+                    features["description beside a name"] = 1.0
             elif other.entity is part.entity is not None:
                 features["stronger in another role"] = 1.0
     return features

@@ -101,6 +101,26 @@ def test_a_later_denial_shows(sources, words, verdict):
     assert (event.modality, event.reports[-1].modality) == (verdict, "not")
 
 
+def test_a_correction_in_the_same_article_wins():
+    text = "Correction. We wrote that @ was arrested on Monday. @ was not held on Monday."
+    events = "Arrest arrested ~: Person=@, Time=Monday", "Arrest held ~ not: Person=@, Time=Monday"
+    assert "actual" not in [event.modality for event in chain(told("2022-03-08", text, *events, confidence=0.97))]
+
+
+def test_the_arrest_recalled_weeks_later_is_not_a_new_one():
+    recalled = told("2022-03-22", "The arrest of @ still rankles.", "Arrest arrest ~: Person=@", confidence=0.97)
+    (event,) = chain(arrest(confidence=0.97), recalled)
+    assert (event.date.value, event.sources) == ("2022-03-07", 2)
+
+
+def test_a_day_without_its_year_meets_the_same_day_with_it():
+    def met(date, time):
+        event = f"Meet met <: Entity=@, Entity=Bram Okell, Time={time}"
+        return told(date, f"@ met Bram Okell on {time}.", event, others="P Bram Okell")
+
+    assert len(chain(met("2022-07-09", "June 9, 2021"), met("2022-07-10", "June 9"))) == 1
+
+
 def test_nobody_dies_twice_and_both_dates_are_kept():
     deaths = [told("2022-03-08", f"@ died in {year}.", f"Die died <: Victim=@, Time={year}") for year in (2011, 2012)]
     (event,) = chain(*deaths)

@@ -1,3 +1,5 @@
+import pytest
+
 from kb.corrections import Corrections
 from kb.schema import news_schema
 from pipeline.linking import Steps, read_accounts
@@ -66,3 +68,36 @@ def test_an_edited_reprint_has_its_original_as_origin():
         "b": "a",
         "c": "c",
     }
+
+
+@pytest.mark.parametrize(
+    ("words", "head", "shown"),
+    [
+        ("pleaded not guilty", "Convict guilty", []),
+        ("pleaded guilty", "Convict guilty", ["actual"]),
+        ("faces a long sentence", "Sentence sentence", ["maybe"]),
+        ("was denied bail", "Release bail", ["not"]),
+    ],
+)
+def test_words_that_reverse_a_trigger_are_heeded(words, head, shown):
+    role = news_schema().types[head.split()[0]].roles[0]
+    told = article("2022-03-08", f"Idris Kemble {words}.", CAST, f"{head} ~: {role}=Idris Kemble", confidence=0.99)
+    assert [event.modality for event in link(told).events] == shown
+
+
+def test_a_list_of_people_is_completed_unless_a_new_clause_begins():
+    def arrested(ending):
+        text = f"Police arrested Idris Kemble and Mona Thackray{ending}."
+        return names(link(article("2022-03-08", text, CAST, "Arrest arrested ~: Person=Idris Kemble", confidence=0.99)))
+
+    assert arrested(" at dawn") == ["Idris Kemble", "Mona Thackray"]
+    assert arrested(" said why") == arrested("'s brother") == ["Idris Kemble"]
+
+
+def test_one_stray_report_puts_nobody_into_a_well_attested_event():
+    def told(number, event):
+        text = f"{'Sources ' * number}say: Idris Kemble was convicted on Monday, unlike Mona Thackray{'!' * number} {number}."
+        return article("2022-03-08", text, CAST, f"Convict convicted ~: Time=Monday, {event}", confidence=0.99)
+
+    articles = [told(number, "Defendant=Idris Kemble") for number in range(5)]
+    assert names(link(*articles, told(5, "Defendant=Idris Kemble, Defendant=Mona Thackray"))) == ["Idris Kemble"]

@@ -1,0 +1,40 @@
+"""Words beside a trigger that reverse it. The extractor misses some, and each miss would brand someone falsely."""
+
+import re
+
+from msgspec.structs import replace
+
+from kb.accounts import is_labelled
+from kb.records import Document, Mention, Modality
+
+REACH = 45  # characters on each side of the trigger
+# In each pattern the trigger stands between < and >. None drops the mention: a plea of not guilty is no event here.
+_CUES: dict[str, tuple[tuple[str, Modality | None], ...]] = {
+    "Convict": ((r"\bnot[ -]<guilty>|\b(?:not[ -]guilty|innocent) <plea|<ple\w+> (?:not[ -]guilty|innocen)", None),),
+    "Sentence": (
+        (r"\b(?:faces?|facing|maximum|possible|potential|carr(?:y|ies))\b[^.,;]*<", "maybe"),
+        (r"> is the maximum|> of up to", "maybe"),
+    ),
+    "Release": (
+        (r"\b(?:revok|den[iy]|refus)\w+ (?:\S+ ){0,3}<bail>|<bail> (?:\w+ ){0,2}(?:revoked|denied|refused)", "not"),
+    ),
+}
+_PATTERNS = {kind: [(re.compile(cue, re.IGNORECASE), verdict) for cue, verdict in cues] for kind, cues in _CUES.items()}
+
+
+def heed_cues(document: Document) -> Document:
+    """The article, with no conviction, sentence or release left standing as a fact against such words."""
+    if is_labelled(document) or not any(mention.type in _PATTERNS for mention in document.events):
+        return document
+    return replace(document, events=[heeded for m in document.events if (heeded := _heeded(m, document.text))])
+
+
+def _heeded(mention: Mention, text: str) -> Mention | None:
+    if mention.type not in _PATTERNS or not mention.trigger or mention.modality != "actual":
+        return mention
+    start, end = mention.trigger
+    marked = f"{text[max(start - REACH, 0) : start]}<{text[start:end]}>{text[end : end + REACH]}"
+    for pattern, verdict in _PATTERNS[mention.type]:
+        if pattern.search(marked):
+            return replace(mention, id=f"{mention.id} {verdict}", modality=verdict) if verdict else None
+    return mention
