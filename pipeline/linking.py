@@ -75,7 +75,7 @@ def read_accounts(
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
-        documents = refine.correct_kinds([refine.heed_cues(document) for document in documents])
+        documents = refine.correct_kinds([refine.complete_lists(refine.heed_cues(d)) for d in documents])
     documents = untangle_names(documents, corrections)
     cast, unapplied = link_names(documents, corrections)
     wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]
@@ -85,10 +85,7 @@ def read_accounts(
     for document, indexes in wanted:
         dates = date_mentions(document, steps.discover_times, only=indexes, schema=schema)
         named = cast.named[document.id]
-        own = gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
-        if steps.refine:
-            refine.complete_lists(own, named)
-        accounts += own
+        accounts += gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
     if steps.refine:
         refine.make_consistent(accounts, refine.find_stories(reporting, cast), cast, schema)
     return accounts, cast, unapplied

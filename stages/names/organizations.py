@@ -31,6 +31,7 @@ _PARTIES = {
     "democrat": "democratic",
     "democratic": "democratic",
     "republican": "republican",
+    "dem": "democratic",
     "gop": "republican",
     "conservative": "conservative",
     "tories": "conservative",
@@ -59,11 +60,22 @@ def link_organizations(context: Context) -> list[Bearer]:
     for name, country, sighting in sorted(stateless, key=lambda guess: guess[1] not in stated[guess[0]]):
         known = stated[name].get(country) or context.choose([sighting], best_known(stated[name].values()))
         (known or _bearer((name, country), bearers)).sightings.append(sighting)
+    _fold_stray_guesses(bearers, stated, context)
     longer = _longer_names(bearers)
     for key in sorted(bearers, key=lambda key: (-len(key[0]), key)):
         if not key[1] and (rivals := {b: sure for b, sure in longer.get(key[0], {}).items() if b.sightings}):
             _share_out(bearers[key], rivals, context)
     return [bearer for bearer in bearers.values() if bearer.sightings]
+
+
+def _fold_stray_guesses(bearers: dict[Key, Bearer], stated: dict[str, dict[str, Bearer]], context: Context) -> None:
+    """A country that was only guessed, and seldom, yields to a much commoner body of that name in the same company."""
+    largest: dict[str, Bearer] = {}
+    for (name, country), bearer in sorted(bearers.items(), key=lambda item: -len(item[1].sightings)):
+        leader = largest.setdefault(name, bearer)
+        is_stray = country not in stated[name] and 4 * len(bearer.sightings) <= len(leader.sightings)
+        if is_stray and context.choose(bearer.sightings, [leader]):
+            leader.sightings += bearers.pop((name, country)).sightings
 
 
 def _bearer(key: Key, bearers: dict[Key, Bearer]) -> Bearer:
@@ -137,6 +149,8 @@ def _acronyms(name: str) -> tuple[str, ...]:
 def _share_out(short: Bearer, rivals: dict[Bearer, bool], context: Context) -> None:
     """Move the sightings of a short name to the bodies that they stand for."""
     certain = [bearer for bearer, is_certain in rivals.items() if is_certain]
+    if not certain and len(rivals) == 1 and short.sightings[0].name.name.isupper():
+        certain = [bearer for bearer in rivals if context.choose(bearer.sightings, [short])]
     if len(certain) == 1:
         certain[0].sightings += short.sightings
         short.sightings = []

@@ -55,7 +55,9 @@ def _link_full_names(forms: Forms, context: Context) -> list[Bearer]:
 def _fit(name: PersonName, sightings: list[Sighting], others: list[PersonName], bearer: Bearer) -> Fit:
     """The name's best fit with the bearer's names, unless one of them contradicts it."""
     fits = [compare(name, other) for other in others]
-    stems = [compare(name._replace(suffix=""), other._replace(suffix="")) for other in others]
+    # A name with a word more in front, like I. Lewis Libby's, has no say against one that begins like the others.
+    alike = [other for other in others if other.words[0] == name.words[0]] or others
+    stems = [compare(name._replace(suffix=""), other._replace(suffix="")) for other in alike]
     if not all(stems) or any(name.suffix and other.suffix and name.suffix != other.suffix for other in others):
         return Fit.CONFLICT
     if max(fits) == Fit.LIKELY:
@@ -97,7 +99,8 @@ def _assign(
             for rival in rivals
             if (context.choose(sightings, [rival]) or context.choose(rival.sightings, [own])) is not None
         ]
-        return {fitting[0] if len(fitting) == 1 else context.choose(sightings, rivals): sightings}
+        stands_out = len(fitting) == 1 or (fitting and len(fitting[0].sightings) > 2 * len(fitting[1].sightings))
+        return {fitting[0] if stands_out else context.choose(sightings, rivals): sightings}
     shares: dict[Bearer | None, list[Sighting]] = defaultdict(list)
     for sighting in sightings:
         shares[context.choose([sighting], rivals)].append(sighting)

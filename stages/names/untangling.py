@@ -1,114 +1,121 @@
-"""Mending the people of one article: the extractor sometimes joins two of them, or cuts a name short."""
+"""Mending the names of one article: the extractor sometimes joins two entities, or cuts a name short."""
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kb.accounts import is_labelled
 from kb.corrections import Corrections
-from kb.records import Argument, Document, Name, Span
+from kb.records import Argument, Document, Kind, Name, Span
 from kb.spelling import name_key
-from stages.names.person_names import compare, parse_person, sound
+from stages.names.person_names import parse_person
+from stages.names.spellings import can_be
 
 DOUBT = 0.7  # what is left of the confidence in a pronoun whose person turned out to be two
 _NEXT_WORD = re.compile(r"\.? ((?:al-|el-)?[A-ZÀ-Þ][\w-]+)")
 _RUN_TOGETHER = re.compile(r"[A-Z][a-z]{3,}(?=[A-Z])")
-_CUT_SHORT = re.compile(r"[\w-]+(?: \w\.?)*")
 
 _Spelt = dict[str, list[Span]]
 
 
+class _Usage(NamedTuple):
+    """How often the collection has each word first, and last, in a person's name."""
+
+    first: Counter[str]
+    last: Counter[str]
+
+
 def untangle_names(documents: Sequence[Document], corrections: Corrections) -> list[Document]:
     """The articles, with each name's mentions all of one entity. Labels are changed only where the user says so."""
-    people = {name.name for document in documents for name in document.entities if name.kind == "person"}
-    surnames = {name.rsplit(" ", 1)[1] for name in people if " " in name}
+    people = [name.name.split() for d in documents for name in d.entities if name.kind == "person"]
+    usage = _Usage(*(Counter(words[at] for words in people if len(words) > 1) for at in (0, -1)))
     apart = [set(map(name_key, decision.names)) for decision in corrections.different]
-    return [_untangled(d, surnames, apart) if apart or not is_labelled(d) else d for d in documents]
+    return [_untangled(d, usage, apart) if apart or not is_labelled(d) else d for d in documents]
 
 
-def _untangled(document: Document, surnames: set[str], apart: list[set[str]]) -> Document:
-    text, is_trusted = document.text, is_labelled(document)
+def _untangled(document: Document, usage: _Usage, apart: list[set[str]]) -> Document:
+    text, is_doubtful = document.text, not is_labelled(document)
     names: list[Name] = []
     parted: dict[str, list[tuple[Span, str]]] = {}
     for name in document.entities:
-        is_doubtful = name.kind == "person" and not is_trusted
-        if not (is_doubtful or apart):
+        is_person = is_doubtful and name.kind == "person"
+        if not name.mentions or (len(name.mentions) == 1 and not is_person):
             names.append(name)
             continue
         spelt: _Spelt = {}
-        for start, end in name.mentions:
-            end = _true_end(text, start, end, surnames) if is_doubtful else end
-            spelling = text[start:end]
-            if not is_doubtful or (len(spelling) > 1 and not spelling.islower()):
-                spelt.setdefault(spelling, []).append((start, end))
-        if is_doubtful and name.mentions and not spelt:
-            continue  # a stray letter or a common word is nobody
-        groups = _people(spelt) if is_doubtful and len(spelt) > 1 else [spelt]
+        for start, end in _mended_mentions(name, text, usage) if is_person else name.mentions:
+            spelt.setdefault(text[start:end], []).append((start, end))
+        groups = _entities(spelt, name.kind) if is_doubtful and len(spelt) > 1 else [spelt]
         for keys in apart:
             groups = [part for group in groups for part in _as_decided(group, keys)]
-        if len(groups) == 1:
-            is_mended = is_doubtful and spelt
-            names.append(replace(name, name=_fullest(spelt), mentions=_spans(spelt)) if is_mended else name)
-            continue
-        for number, group in enumerate(groups):
-            mentions = _spans(group)
-            own = f"{name.id}/{number}" if number else name.id
-            names.append(Name(own, name.kind, _fullest(group), mentions, None if number else name.part_of))
-            parted.setdefault(name.id, []).extend((span, own) for span in mentions)
-        parted[name.id].sort()
+        if len(groups) > 1:
+            groups.sort(key=lambda group: -len(_spans(group)))
+            for number, group in enumerate(groups):
+                own = f"{name.id}/{number}" if number else name.id
+                names.append(
+                    Name(own, name.kind, _fullest(group, name.kind), _spans(group), None if number else name.part_of)
+                )
+            parted[name.id] = sorted((span, part.id) for part in names[-len(groups) :] for span in part.mentions)
+        elif not is_person:
+            names.append(name)
+        elif spelt:
+            names.append(Name(name.id, name.kind, _fullest(spelt, name.kind), _spans(spelt), name.part_of))
     if not parted:
         return replace(document, entities=names)
     events = [replace(m, arguments=[_pointed(argument, parted) for argument in m.arguments]) for m in document.events]
     return replace(document, entities=names, events=events)
 
 
-def _true_end(text: str, start: int, end: int, surnames: set[str]) -> int:
-    """Where a mention should end: "Stephen K." goes on to "Bannon", and a page's "Paul RyanRyan says" stops early."""
-    if (joined := _RUN_TOGETHER.search(text, start, end)) and joined[0] in surnames:
-        return joined.end()
-    following = _NEXT_WORD.match(text, end)
-    if following and following[1] in surnames and _CUT_SHORT.fullmatch(text, start, end):
-        is_sentence_end = text[end] == "." and len(text[start:end].split()[-1]) > 1
-        return end if is_sentence_end else following.end()
-    return end
+def _mended_mentions(name: Name, text: str, usage: _Usage) -> list[Span]:
+    """A person's mentions with their true ends. A stray letter or a common word is nobody."""
+    spellings = [text[start:end] for start, end in name.mentions]
+    spans = []
+    for (start, end), spelling in zip(name.mentions, spellings, strict=True):
+        first = spelling.partition(" ")[0]
+        if first == spelling or len(spelling.rstrip(".").rpartition(" ")[2]) == 1:
+            # "Jared" or "Stephen K." stops before the surname.
+            following = _NEXT_WORD.match(text, end) if usage.first[first] >= usage.last[first] else None
+            if following and following[1] in usage.last and (text[end] != "." or first != spelling):
+                end = following.end()
+        elif first in spellings and usage.last[first] > 3 * usage.first[first] and not parse_person(spelling).suffix:
+            end = start + len(first)  # "Trump Tower", where the article's Trump is a well-known surname
+        elif (joined := _RUN_TOGETHER.search(spelling)) and joined[0] in usage.last:
+            end = start + joined.end()  # a page's hover text: "Paul RyanRyan says"
+        if len(spelling) > 1 and not spelling.islower():
+            spans.append((start, end))
+    return spans
 
 
 def _spans(spelt: _Spelt) -> list[Span]:
-    return sorted(span for spans in spelt.values() for span in spans)
+    return sorted(chain.from_iterable(spelt.values()))
 
 
-def _fullest(spelt: _Spelt) -> str:
-    if len(spelt) == 1:
-        return next(iter(spelt))
-    return max(spelt, key=lambda name: (len(parse_person(name).words), parse_person(name).suffix, len(spelt[name])))
-
-
-def _people(spelt: _Spelt) -> list[_Spelt]:
-    """Group the spellings that can be one person's, the fullest first."""
-    groups: list[_Spelt] = []
-    for spelling in sorted(spelt, key=lambda name: (-len(parse_person(name).words), -len(spelt[name]))):
-        fitting = (group for group in groups if _can_be(spelling, next(iter(group))))
-        # A father goes by the bare surname, and his son by "Jr.".
-        suffix = parse_person(spelling).suffix
-        if group := min(fitting, key=lambda group: parse_person(next(iter(group))).suffix != suffix, default=None):
-            group[spelling] = spelt[spelling]
-        else:
-            groups.append({spelling: spelt[spelling]})
-    return groups
-
-
-def _can_be(short: str, full: str) -> bool:
-    one, other = parse_person(short), parse_person(full)
-    if len(one.words) > 1 and one.words[-1] == other.words[-1] and one.words != other.words[-len(one.words) :]:
-        return bool(compare(one._replace(suffix=""), other._replace(suffix="")))
-    if one.words == other.words and len(one.words) > 1 and {one.suffix, other.suffix} in ({"jr", "sr"}, {"jr", ""}):
-        return False
-    sounds = set(map(sound, (*other.words, other.nickname)))
-    return any(sound(word) in sounds for word in one.words if len(word) > 1) or "".join(one.words) in "".join(
-        other.words
+def _by_fullness(spelt: _Spelt, kind: Kind) -> list[str]:
+    if kind != "person":
+        return sorted(spelt, key=lambda name: -len(name))
+    return sorted(
+        spelt, key=lambda name: (-len(parse_person(name).words), not parse_person(name).suffix, -len(spelt[name]))
     )
+
+
+def _fullest(spelt: _Spelt, kind: Kind) -> str:
+    return next(iter(spelt)) if len(spelt) == 1 else _by_fullness(spelt, kind)[0]
+
+
+def _entities(spelt: _Spelt, kind: Kind) -> list[_Spelt]:
+    """Group the spellings that can be one entity's, the fullest first."""
+    groups: dict[str, _Spelt] = {}
+    for spelling in _by_fullness(spelt, kind):
+        fitting = [full for full in groups if can_be(kind, spelling, full)] or [spelling]
+        if kind == "person" and len(fitting) > 1:  # a father goes by the bare surname, and his son by "Jr."
+            fitting.sort(key=lambda full: parse_person(full).suffix != parse_person(spelling).suffix)
+        groups.setdefault(fitting[0], {})[spelling] = spelt[spelling]
+    return list(groups.values())
 
 
 def _as_decided(spelt: _Spelt, keys: set[str]) -> list[_Spelt]:

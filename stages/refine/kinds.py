@@ -8,18 +8,21 @@ from msgspec.structs import replace
 from kb.records import Document, Kind
 
 MAJORITY = 2  # times as many articles as the kind that is overruled
+FAMOUS = 25  # the same for a single word, since many a firm bears a surname
 
 
 def correct_kinds(documents: Sequence[Document]) -> list[Document]:
     """The articles, with people no longer taken for bodies or places, nor those for people.
 
-    Only names of several words are judged: Washington may be any of the three, and the White House two of them.
+    Bodies and places are not judged against each other: the White House is both.
     """
     people = Counter(name.name for d in documents for name in d.entities if name.kind == "person" and " " in name.name)
     others: dict[str, Counter[Kind]] = defaultdict(Counter)
     for name in (name for d in documents for name in d.entities if name.kind != "person" and name.name in people):
         others[name.name][name.kind] += 1
-    kinds: dict[str, Kind] = {}
+    surnames = Counter(name.rpartition(" ")[2] for name in people.elements())
+    bodies = Counter(n.name for d in documents for n in d.entities if n.kind == "organization" and n.name in surnames)
+    kinds: dict[str, Kind] = {name: "person" for name, count in bodies.items() if surnames[name] >= FAMOUS * count}
     for spelling, counts in others.items():
         if people[spelling] >= MAJORITY * counts.total():
             kinds[spelling] = "person"

@@ -1,33 +1,35 @@
 """Completing lists: where "arrested A and B" gave only A the role, B is offered too, for calibration to judge."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from kb.accounts import Account, Filler, is_labelled
-from kb.records import Argument, Name
-from kb.timelines import Entity
+from msgspec.structs import replace
+
+from kb.accounts import is_labelled
+from kb.records import Argument, Document, Mention, Name
 
 KEPT = 0.9  # of the neighbour's confidence
 _JOINT = re.compile(r"(?:,? and|,) ")
 _NOT_AN_ITEM = re.compile(r"['’]s|,? (?:said|says|told|added)\b")
 
 
-def complete_lists(accounts: Sequence[Account], named: Mapping[str, Entity]) -> None:
-    """Add the fillers in place. `accounts` are those of one article, and `named` its entities."""
-    if not accounts or is_labelled(document := accounts[0].document):
-        return
-    starts: dict[int, tuple[Name, int]] = {}
-    for reading in (reading for account in accounts for reading in account.readings):
-        for filler in reading.fillers[:]:
-            if not filler.entity or filler.entity.kind != "person":
-                continue
-            if joint := _JOINT.match(document.text, filler.argument.span[1]):
-                starts = starts or {s: (n, e) for n in document.entities if n.kind == "person" for s, e in n.mentions}
-                for name, span in _rest_of_list(document.text, joint, starts):
-                    if name.id in named and all(other.entity is not named[name.id] for other in reading.fillers):
-                        confidence = KEPT * filler.argument.confidence
-                        argument = Argument(filler.role, span, document.text[slice(*span)], name.id, confidence)
-                        reading.fillers.append(Filler(filler.role, name.name, named[name.id], argument))
+def complete_lists(document: Document) -> Document:
+    """The article, with those arguments added."""
+    if is_labelled(document):
+        return document
+    starts = {start: (name, end) for name in document.entities if name.kind == "person" for start, end in name.mentions}
+    return replace(document, events=[_completed(mention, document.text, starts) for mention in document.events])
+
+
+def _completed(mention: Mention, text: str, starts: Mapping[int, tuple[Name, int]]) -> Mention:
+    arguments = mention.arguments
+    for argument in mention.arguments:
+        if argument.span[0] in starts:
+            for name, span in _rest_of_list(text, _JOINT.match(text, argument.span[1]), starts):
+                if all(other.entity != name.id or other.confidence < 0.5 for other in arguments):
+                    added = Argument(argument.role, span, text[slice(*span)], name.id, KEPT * argument.confidence)
+                    arguments = [*arguments, added]
+    return mention if arguments is mention.arguments else replace(mention, arguments=arguments)
 
 
 def _rest_of_list(

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.written_news import hired, link, names
+from tests.written_news import article, hired, link, names
 
 
 def bodies(*articles):
@@ -36,3 +36,18 @@ def test_an_acronym_of_two_bodies_goes_by_company():
 def test_each_country_has_its_own_supreme_court():
     articles = [hired("2021-03-01", "Supreme Court", f"G {place}", kind="O") for place in ("Oslo", "Norway", "Nairobi")]
     assert bodies(*articles) == ["Supreme Court (Kenya)", "Supreme Court (Norway)"]
+
+
+@pytest.mark.parametrize(
+    ("full", "other", "count"),
+    [
+        ("Harbour Council", "Senate", 2),
+        ("White House", "House", 2),
+        ("Harbour Council", "HC", 1),
+        ("Vell Mills", "Vell", 1),
+    ],
+)
+def test_bodies_that_the_extractor_joined_are_parted_unless_one_is_short_for_the_other(full, other, count):
+    text = f"{full} was sued. Then {other} was fined."
+    events = f"Sue sued ~: Defendant={full}", f"Fine fined ~: Entity={other}"
+    assert len(bodies(article("2021-03-01", text, f"O {full}|{other}", *events, confidence=0.99))) == count

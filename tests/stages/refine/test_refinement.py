@@ -96,7 +96,7 @@ def test_a_list_of_people_is_completed_unless_a_new_clause_begins():
 
 def test_one_stray_report_puts_nobody_into_a_well_attested_event():
     def told(number, event):
-        text = f"{'Sources ' * number}say: Idris Kemble was convicted on Monday, unlike Mona Thackray{'!' * number} {number}."
+        text = f"{'Sources ' * number}say: Idris Kemble was convicted on Monday, unlike Mona Thackray {number}."
         return article("2022-03-08", text, CAST, f"Convict convicted ~: Time=Monday, {event}", confidence=0.99)
 
     articles = [told(number, "Defendant=Idris Kemble") for number in range(5)]
