@@ -37,6 +37,8 @@ def on_ray(
     texts: Iterable[Text], model: Model, address: str, device: Device, workers: int | None
 ) -> Iterator[list[Outcome]]:
     """Outcomes from a running cluster. Ray gives a dead worker's batches to another."""
+    if address == "local":  # Ray would start a cluster, which makes outside requests
+        raise NewstrailError("--ray local: give a running cluster's address; without --ray, all cores here are used")
     try:
         import pyarrow
         import ray.data
@@ -59,10 +61,8 @@ def on_ray(
         files = ray.put({path.name: path.read_bytes() for path in paths if path.exists()})
         texts = iter(texts)
         while chunk := list(islice(texts, _TEXTS_IN_A_DATASET)):
-            table = pyarrow.Table.from_pylist([{"key": key, "text": text} for key, text in chunk])
-            batches = [
-                pyarrow.table(table.take(range(n, min(n + size, len(table))))) for n in range(0, len(table), size)
-            ]
+            rows = [{"key": key, "text": text} for key, text in chunk]
+            batches = [pyarrow.Table.from_pylist(rows[first : first + size]) for first in range(0, len(rows), size)]
             outcomes = ray.data.from_arrow(batches).map_batches(
                 _Worker,
                 fn_constructor_args=({"files": files}, "cuda" if on_cards else "cpu"),

@@ -1,17 +1,19 @@
 """From the tagger's scores to candidate arguments, and from trigger or type scores to event queries."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from kb.records import Span
-from stages.extraction.config import NAME_TAGS, PHRASE, STORED
+from stages.extraction.config import NAME_TAGS, PERSON, PHRASE, STORED
 from stages.extraction.tokens import Floats, Ints, Tokens
 
 # Pair scores grow with the product of these. News stays far below both; a list of names may reach them.
 MOST_CANDIDATES, MOST_QUERIES = 400, 200
 _LEAST_LOGIT = np.log(STORED.event / (1 - STORED.event))
 _PHRASE_BONUS = 1.0  # a missed candidate is lost for good, while a spare one is just not pointed at
+_BROKEN_NAME = re.compile(r'(?:[A-Z][a-z]+ ){1,2}(?:[A-Z]\.|["“][A-Z]\w+(?: [A-Z]\w+)?["”]) [A-Z][\w-]+')
 
 
 @dataclass(slots=True)
@@ -56,6 +58,26 @@ def tagged_spans(tag_logits: Floats, passage: Tokens) -> dict[Span, int]:
         kinds = (tags[breaks[tagged]] - 1) // 2 + first_kind
         spans = zip(breaks[tagged].tolist(), lasts[tagged].tolist(), strict=True)
         found.update(zip(spans, kinds.tolist(), strict=True))
+    return _mend_people(found, passage)
+
+
+def _mend_people(found: dict[Span, int], passage: Tokens) -> dict[Span, int]:
+    """Join a name that the tagger broke at an initial or a nickname, and drop a "person" without a letter."""
+    previous = None
+    for span in sorted(span for span, kind in found.items() if kind == PERSON):
+        start, end = passage.starts[span[0]], passage.ends[span[1]]
+        if not any(map(str.isalpha, passage.text[start:end])):
+            del found[span]
+            continue
+        if (
+            previous
+            and span[0] - previous[1] < 6
+            and _BROKEN_NAME.fullmatch(passage.text, passage.starts[previous[0]], end)
+        ):
+            del found[previous], found[span]
+            span = (previous[0], span[1])
+            found[span] = PERSON
+        previous = span
     return found
 
 

@@ -1,11 +1,12 @@
 """Every way of spreading the work gives the same extractions."""
 
-import os
-import socket
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from benchmarks.ray_cluster import local_cluster
 from pipeline import runner
 from pipeline.extraction.local import on_cpu, on_gpu
 from pipeline.extraction.settings import Compute
@@ -26,16 +27,11 @@ def test_the_processes_that_feed_a_gpu_give_what_threads_give():
 
 
 @pytest.fixture
-def cluster(monkeypatch):
-    """A Ray cluster of two one-core workers, on loopback."""
-    for name, value in {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])))
-    cluster_utils = pytest.importorskip("ray.cluster_utils", reason="the `ray` extra is not installed")
-    head = {"num_cpus": 2, "node_ip_address": socket.gethostbyname("localhost"), "include_dashboard": False}
-    started = cluster_utils.Cluster(initialize_head=True, head_node_args=head | {"object_store_memory": 400 << 20})
-    yield started.address
-    started.shutdown()
+def cluster():
+    if not find_spec("ray"):
+        pytest.skip("the `ray` extra is not installed")
+    with local_cluster(cpus=2) as address:
+        yield address
 
 
 def test_ray_gives_the_local_timelines_though_a_worker_is_killed(tmp_path, cluster):
@@ -49,8 +45,6 @@ def test_ray_gives_the_local_timelines_though_a_worker_is_killed(tmp_path, clust
                 workers = [p for p in psutil.Process().children(recursive=True) if "_Worker" in " ".join(p.cmdline())]
                 workers[0].kill()
                 killed.append(done)
-
-    from msgspec.structs import replace
 
     articles = [replace(a, id=f"{a.id}-{n}", text=f"{a.text}\n\nEdition {n}.") for n in range(8) for a in ARTICLES]
     local = runner.run(articles, tmp_path / "local", Compute(device="cpu"), (), Observer())

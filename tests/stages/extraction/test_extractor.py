@@ -12,8 +12,10 @@ from kb.errors import NewstrailError
 from kb.records import Article
 from kb.workspace import as_document
 from pipeline.extraction.worker import extract_batch, load_extractor
+from stages.extraction.config import PERSON
 from stages.extraction.decoding import _may_be_one_person
 from stages.extraction.model import SHIPPED, open_model
+from stages.extraction.proposals import _mend_people
 from stages.extraction.sentences import split_sentences
 from stages.extraction.tokens import cut_passages, tokenize
 from stages.extraction.torch_model import TorchModel
@@ -123,3 +125,17 @@ def test_a_damaged_model_file_is_named(tmp_path, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:-9])
     with pytest.raises(NewstrailError, match=f"{name}: damaged"):
         open_model(folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces", "names"),
+    [
+        ("Ida K. Holm left.", ["Ida K", "Holm"], ["Ida K. Holm"]),
+        ("Ida “The Fox” Holm left.", ["Ida “", "Fox” Holm"], ["Ida “The Fox” Holm"]),
+        ("Ida Holm, Per Lund!", ["Ida Holm", "Per Lund", "!"], ["Ida Holm", "Per Lund"]),
+    ],
+)
+def test_a_name_broken_at_an_initial_or_nickname_is_mended(model, text, pieces, names):
+    tokens = tokenize(text, [(0, len(text))], model.tokenizer, 256)
+    found = {tokens.locate((text.index(piece), text.index(piece) + len(piece))): PERSON for piece in pieces}
+    assert [text[tokens.starts[a] : tokens.ends[b]] for a, b in sorted(_mend_people(found, tokens))] == names
