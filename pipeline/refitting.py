@@ -70,7 +70,9 @@ def read_collection(folder: Path, extracted: Sequence[Document]) -> Collection:
 def fit_models(collections: Sequence[Collection], lessons: Lessons, schema: Schema) -> Models:
     """Fit each model on what those before it give. The collections' examples count twice, being the real task's."""
     read = [(c, *read_accounts(c.extracted, schema, Corrections(), Steps())[:2]) for c in collections]
-    examples = [e for c, accounts, cast in read for e in _mention_pairs(accounts, cast, c.labelled, schema)]
+    examples: list[Example] = [
+        e for c, accounts, cast in read for e in _mention_pairs(accounts, cast, c.labelled, schema)
+    ]
     splitting = _fit(2 * examples + lessons.mention_pairs, penalty=4)
 
     read = [(c, split_accounts(accounts, cast, schema, splitting), cast) for c, accounts, cast in read]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from kb.accounts import Cast, has_timeline
 from kb.timelines import Event
 
-DAMPING = 0.15  # the share of an entity's salience that flows to those it acts with or belongs to
+DAMPING = 0.05  # the share of an entity's salience that flows to those it acts with or belongs to
 RELATION = 0.1  # a part-of link's weight, against an event's confidence
 
 

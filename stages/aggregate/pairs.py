@@ -34,6 +34,7 @@ class Outline(Struct, gc=False):
     days: Days
     vagueness: int  # of its date: an index of _TIMINGS
     company: Set[str]  # the article's entities
+    is_recalled: bool  # "the meeting", which readers are taken to know
     wording: tuple[set[str], frozenset[str]] | None = None  # triggers and sentence; made when first needed
 
 
@@ -68,7 +69,19 @@ def outline_of(account: Account, company: Set[str]) -> Outline:
             date = reading.date
     vagueness = {4: 3, 7: 2}.get(len(date.value), int(date.approximate)) if date and date.value else 4
     published = days_of(account.document.date)[0] if account.document.date else None
-    return Outline(account, actors, places, words, people, published, date, window(date), vagueness, company)
+    return Outline(
+        account,
+        actors,
+        places,
+        words,
+        people,
+        published,
+        date,
+        window(date),
+        vagueness,
+        company,
+        _is_definite(account.readings[0], account),
+    )
 
 
 def undated(outline: Outline) -> Outline:
@@ -80,6 +93,10 @@ def _is_old_news(reading: Reading, account: Account) -> bool:
     """Whether "the arrest" has only a guess that it is recent: such words recall an event, and do not date it."""
     if not (reading.date and reading.date.approximate and reading.date.basis == "near publication"):
         return False
+    return _is_definite(reading, account)
+
+
+def _is_definite(reading: Reading, account: Account) -> bool:
     start = reading.mention.trigger[0] if reading.mention.trigger else 0
     return bool(_DEFINITE.search(account.document.text[max(start - 24, 0) : start]))
 
@@ -112,6 +129,10 @@ def pair_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -> d
     _compare_times(one, other, details.recurs, features)
     (triggers, sentence), (other_triggers, other_sentence) = wording(one), wording(other)
     features["same trigger"] = not triggers.isdisjoint(other_triggers)
+    if one.is_recalled or other.is_recalled:
+        features["recalled, same trigger" if features["same trigger"] else "recalled"] = 1.0
+    if one.actors == other.actors and len(one.people) > 1:
+        features["the very same people"] = 1.0
     features["same sentence"] = len(sentence & other_sentence) / (min(len(sentence), len(other_sentence)) + 3)
     if one.account.document is other.account.document:
         # Whoever wrote the mentions has already told these two apart; an unsure extractor, less credibly.

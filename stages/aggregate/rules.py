@@ -1,6 +1,6 @@
 """The few cases in which two accounts are, or cannot be, of one event, whatever a fitted model makes of them."""
 
-from kb.accounts import Cast
+from kb.accounts import Cast, is_labelled
 from kb.dates import ALWAYS
 from kb.gazetteer import gazetteer
 from kb.schema import EventType
@@ -25,6 +25,9 @@ def is_certain(one: Outline, other: Outline, kind: EventType) -> bool:
 
 def is_impossible(one: Outline, other: Outline, kind: EventType, cast: Cast) -> bool:
     """They have other protagonists, places or firm dates, or one looks ahead to what was already over."""
+    first, second = one.account, other.account
+    if first.document is second.document and first.modality == second.modality and is_labelled(first.document):
+        return True  # the labels tell them apart
     for ahead, done in ((one, other), (other, one)):
         if ahead.account.modality in ("plan", "maybe") and done.account.modality == "actual" and ahead.published:
             return (

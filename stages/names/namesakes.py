@@ -47,7 +47,8 @@ def part_namesakes(bearer: Bearer) -> list[Bearer]:
 
 def _traits(sightings: list[Sighting]) -> tuple[set[str], set[int]]:
     """The fields of work and years of birth that the words beside the name give."""
-    fields, births = set(), set()
+    fields: set[str] = set()
+    births: set[int] = set()
     for sighting in sightings:
         document = sighting.setting.document
         for start, end in sighting.name.mentions[:2]:

@@ -122,7 +122,8 @@ def _link_bare_names(forms: Forms, people: Sequence[Bearer], context: Context) -
                 shared.add(word)
                 in_article[id(sighting.setting), word].append((person, sighting))
                 bearers[word, name.suffix if name.suffix == "jr" else ""][person] = None
-    joins, others = [], []
+    joins: list[tuple[Bearer, Sighting]] = []
+    others: list[Bearer] = []
     for name, sightings in forms.items():
         word, left = name.words[0], []
         known = bearers.get((word, name.suffix), ())

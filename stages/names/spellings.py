@@ -20,6 +20,8 @@ def can_be(kind: Kind, short: str, full: str) -> bool:
 
 def _same_person(short: str, full: str) -> bool:
     one, other = parse_person(short), parse_person(full)
+    if one.suffix == "jr" != other.suffix:
+        return False
     if one.words == other.words and len(one.words) > 1:
         return {one.suffix, other.suffix} not in ({"jr", "sr"}, {"jr", ""})
     if len(other.words) > 1:

@@ -9,7 +9,7 @@ from kb.records import Document
 from stages.refine.strays import doubt_strays
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
-LEAST_FOR_ACTOR = 0.55  # a person or organisation, who gets the event on their timeline
+LEAST_FOR_ACTOR = 0.6  # a person or organisation, who gets the event on their timeline
 LEAST_FOR_DETAIL = 0.5
 LEAST_FOR_REPORT = 0.5  # for an article's best mention of the event
 LEAST_FOR_REPEAT = 0.85  # for its other mentions

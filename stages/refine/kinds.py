@@ -23,12 +23,16 @@ def correct_kinds(documents: Sequence[Document]) -> list[Document]:
     surnames = Counter(name.rpartition(" ")[2] for name in people.elements())
     bodies = Counter(n.name for d in documents for n in d.entities if n.kind == "organization" and n.name in surnames)
     kinds: dict[str, Kind] = {name: "person" for name, count in bodies.items() if surnames[name] >= FAMOUS * count}
+    kinds |= dict.fromkeys(("US", "U.S.", "UK", "U.K."), "place")
     for spelling, counts in others.items():
         if people[spelling] >= MAJORITY * counts.total():
             kinds[spelling] = "person"
         elif counts.total() >= MAJORITY * people[spelling]:
             kinds[spelling] = counts.most_common(1)[0][0]
-    return [_with_kinds(d, kinds) if any(name.name in kinds for name in d.entities) else d for d in documents]
+    return [
+        _with_kinds(d, kinds) if any(kinds.get(name.name, name.kind) != name.kind for name in d.entities) else d
+        for d in documents
+    ]
 
 
 def _with_kinds(document: Document, kinds: dict[str, Kind]) -> Document:

@@ -36,7 +36,7 @@ def _rest_of_list(
     text: str, joint: re.Match[str] | None, starts: Mapping[int, tuple[Name, int]]
 ) -> list[tuple[Name, tuple[int, int]]]:
     """The people who follow, up to the one after "and". Without an "and" it is no list."""
-    items = []
+    items: list[tuple[Name, tuple[int, int]]] = []
     while joint and joint.end() in starts and len(items) < 10:
         name, end = starts[joint.end()]
         items.append((name, (joint.end(), end)))
