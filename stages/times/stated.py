@@ -156,7 +156,7 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
         f"{side} dates {any(left <= other.start < right for other in nearby)}",
         f"dates in sentence {min(len(nearby), 3)}",
         f"has another {index in scene.pointed_at} {scene.whens[index][1:]}" if scene.timed else "untimed",
-        *[f"{side} across {word}" for word in _LINKS.intersection(words)],
+        *[f"{side} across {word}" for word in sorted(_LINKS.intersection(words))],
     ]
     if expression.meaning.is_offset:
         features.append(f"offset {expression.meaning.unit} {bool(expression.setting)}")
