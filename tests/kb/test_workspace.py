@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -88,3 +89,14 @@ def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, change, mess
     with pytest.raises(NewstrailError, match=message), Workspace.edit(path):
         pass
     assert path.read_bytes() == before
+
+
+def test_a_workspace_of_format_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "w.db")) as connection:
+        connection.executescript(Path(__file__).with_name("workspace_format_1.sql").read_text())
+    with Workspace.edit(tmp_path / "w.db") as workspace:
+        [document], [(_, id_, paths)] = workspace.documents(), workspace.catalogue()
+    assert (id_, paths, document.date, document.source) == ("a1", ["/news/a1.jsonl"], "2024-03-06", "Fjord Post")
+    assert [document.text[slice(*event.trigger)] for event in document.events if event.type == "Arrest"][
+        -1
+    ] == "arrested"
