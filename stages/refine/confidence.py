@@ -11,6 +11,7 @@ from stages.refine.strays import doubt_strays
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
 LEAST_FOR_ACTOR = 0.6  # a person or organisation, who gets the event on their timeline
 LEAST_FOR_DETAIL = 0.5
+RARE = 0.4  # the value of a feature with few examples, which keeps its fitted effect small
 LEAST_FOR_REPORT = 0.5  # for an article's best mention of the event
 LEAST_FOR_REPEAT = 0.85  # for its other mentions
 
@@ -68,8 +69,8 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
     readings = [other for told in happening.accounts for other in told.readings]
     features = {
         kind: 1.0,
-        f"type {account.type}": 1.0,
-        f"role {part.role}": 1.0,
+        f"type {account.type}": RARE,
+        f"role {part.role}": RARE,
         "mention": _log_odds(reading.mention.confidence),
         "argument": _log_odds(filler.argument.confidence),
         "both": _log_odds(part.confidence),
@@ -84,10 +85,14 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
         features["not actual"] = 1.0
     if trigger and not reading.sentence[0] <= span[0] < reading.sentence[1]:
         features["other sentence"] = 1.0
+    elif trigger:
+        features["distance"] = math.log(1 + max(span[0] - trigger[1], trigger[0] - span[1], 0) / 10)
+    features["sentence length"] = math.log(0.2 + (reading.sentence[1] - reading.sentence[0]) / 150)
     if part.entity and not any(_names(backer) for _, _, backer in part.backing):
         features[f"{kind} by reference"] = 1.0
         if kind == "person" and _has_nearer_person(filler, account.document):
-            features["someone else is named nearer"] = 1.0
+            is_pronoun = filler.argument.text.lower() in ("he", "she", "him", "his", "her")
+            features[f"someone else is named nearer{' the pronoun' * is_pronoun}"] = 1.0
     if reading.date and reading.date.basis == "stated":
         features["dated"] = 1.0
     for other in happening.parts:
