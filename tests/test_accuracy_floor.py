@@ -54,4 +54,4 @@ def test_what_the_examples_promise_holds(timelines):
     [arrest], [wedding] = facts("Dacian Holloran", "Arrest"), facts("Wren Takahara", "Marry")
     assert (arrest.sources, arrest.date.value) == (3, "2024-01-16")
     assert (wedding.sources, wedding.date.value) == (2, "2024-06-15")
-    assert facts("Dacian Holloran", "Transfer-Money") == []
+    assert facts("Dacian Holloran", "Transfer-Money") == facts("Signe Holloran", "Arrest") == []
