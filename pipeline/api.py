@@ -144,7 +144,8 @@ def extract(
 
 def _read(news: News, options: ReadOptions | None) -> Iterator[Article | Skipped]:
     if hasattr(news, "columns") and hasattr(news, "to_dict"):  # a data frame, which would iterate over its column names
-        news = news.astype(object).where(news.notna(), None).to_dict("records")  # type: ignore[attr-defined]
+        frame: Any = news
+        news = frame.astype(object).where(frame.notna(), None).to_dict("records")
     given = [news] if isinstance(news, str | PathLike | Mapping) else list(news)
     paths = [Path(item) for item in given if not isinstance(item, Mapping)]
     records = read_records((item for item in given if isinstance(item, Mapping)), options or ReadOptions())

@@ -44,7 +44,7 @@ def prepare(compute: Compute) -> Model:
 
 def require_an_article(items: Iterable[Article | Skipped]) -> Iterator[Article | Skipped]:
     """The same items, or an error if every one of them was skipped."""
-    items, opening = iter(items), []
+    items, opening = iter(items), list[Skipped]()
     for item in items:
         if isinstance(item, Article):
             return chain(opening, [item], items)

@@ -32,7 +32,7 @@ class PassageScores:
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
 def _against_none(logits: Floats, allowed: np.ndarray) -> Floats:

@@ -22,6 +22,9 @@ from stages.extraction.proposals import Queries, gather_candidates
 from stages.extraction.quantization import quantized
 from stages.extraction.tokens import Tokens
 from stages.extraction.torch_model import TorchModel
+from stages.extraction.torch_runtime import on_device
+
+_CPU = torch.device("cpu")
 
 
 def save_model(model: TorchModel, folder: Path) -> None:
@@ -54,7 +57,7 @@ def _sample_inputs(model: TorchModel) -> Iterator[tuple[str, tuple[Any, ...]]]:
     queries = Queries(zeros[:13], zeros[:13])
     events = lay_out_events(documents, [queries], Inventory(model.schema), architecture.anchored)
     windows = lay_out_windows([(zeros, zeros)], (0, 0, 0), 1)
-    windows, documents, events = (type(x)(*map(torch.tensor, x)) for x in (windows, documents, events))
+    windows, documents, events = (on_device(windows, _CPU), on_device(documents, _CPU), on_device(events, _CPU))
     states = torch.zeros(1, length, model.network.tokens.width)
     yield "tokens", (windows._replace(mask=None),)
     yield "document", (states, documents)

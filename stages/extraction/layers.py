@@ -10,6 +10,13 @@ def rows(table: Tensor, index: Tensor) -> Tensor:
     return table.index_select(0, index.flatten()).view(*index.shape, table.shape[1])
 
 
+def add_features(x: Tensor, tables: nn.ModuleList, features: Tensor) -> Tensor:
+    """x [..., D] plus an embedding of each of features [..., F], one table a feature, at the precision of x."""
+    for table, feature in zip(tables.parameters(), features.unbind(-1), strict=True):
+        x = x + rows(table.to(x.dtype), feature)
+    return x
+
+
 def small_embedding(count: int, width: int, scale: float) -> nn.Embedding:
     """A table that starts too small to drown what it is added to."""
     table = nn.Embedding(count, width)

@@ -21,7 +21,7 @@ from stages.extraction.config import (
     Inventory,
     ModelConfig,
 )
-from stages.extraction.layers import Transformer, rows, small_embedding
+from stages.extraction.layers import Transformer, add_features, rows, small_embedding
 from stages.extraction.layout import DocumentLayout, EventLayout, WindowLayout
 
 
@@ -86,9 +86,7 @@ class DocumentEncoder(nn.Module):
         source, target, source_factor, target_factor = self.link_sides(candidates).chunk(4, -1)
         a, b = layout.pairs.unbind(1)
         pair = rows(source, a) + rows(target, b) + rows(source_factor, a) * rows(target_factor, b)
-        for table, feature in zip(self.link_features, layout.pair_features.unbind(1), strict=True):
-            pair = pair + rows(table.weight.to(pair.dtype), feature)
-        return self.link(F.gelu(pair))
+        return self.link(F.gelu(add_features(pair, self.link_features, layout.pair_features)))
 
 
 class AnchoredQueries(nn.Module):
@@ -112,10 +110,7 @@ class AnchoredQueries(nn.Module):
         near = rows(self.token(states), layout.near_tokens) + self.offset + self.side(layout.near_side)
         near = self.transformer(near + 0.3 * self.hint(queries)[:, None], layout.near_mask[:, None])
         ends = rows(near.flatten(0, 1), layout.end_rows) * layout.end_mask[..., None]
-        standing = self.ends(ends.flatten(2))
-        for table, distance in zip(self.distances, layout.distances.unbind(-1), strict=True):
-            standing = standing + rows(table.weight.to(standing.dtype), distance)
-        return queries + near[:, REACH], standing
+        return queries + near[:, REACH], add_features(self.ends(ends.flatten(2)), self.distances, layout.distances)
 
 
 class EventDecoder(nn.Module):

@@ -18,6 +18,11 @@ Layout = TypeVar("Layout", WindowLayout, DocumentLayout, EventLayout)
 _LENGTH_MULTIPLE = 8
 
 
+def on_device(layout: Layout, device: torch.device) -> Layout:
+    """A layout's arrays as tensors, each with memory of its own."""
+    return type(layout)(*(torch.tensor(array).to(device, non_blocking=True) for array in layout))
+
+
 class TorchRuntime:
     """Runs a network on the device that holds it."""
 
@@ -35,7 +40,7 @@ class TorchRuntime:
 
     def place(self, layout: Layout) -> Layout:
         """A layout, on the device."""
-        return type(layout)(*map(self.tensor, layout))
+        return on_device(layout, self.device)
 
     def encode(self, articles: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         """States and logits of all tokens in order. Windows go through the encoder in groups of like length."""

@@ -135,7 +135,8 @@ def queries_for(example: Example, architecture: Architecture) -> tuple[Queries, 
 def pointer_targets(example: Example, candidates: Candidates, records: list[Record | None], shape: Span) -> Ints:
     """[Q, R, C] WANTED where a role points. Other mentions of a right filler of the event are UNJUDGED."""
     column = {span: n for n, span in enumerate(zip(candidates.first.tolist(), candidates.last.tolist(), strict=True))}
-    alike, fillers = defaultdict(list), defaultdict(list)
+    alike: dict[str, list[int]] = defaultdict(list)
+    fillers: dict[tuple[str, int], list[Filler]] = defaultdict(list)
     for span, number in column.items():
         alike[_identity(example, span)].append(number)
     for mention in example.records:
