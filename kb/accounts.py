@@ -9,7 +9,7 @@ from msgspec import Struct
 from kb.records import TIME_ROLE, Argument, Document, Mention, Modality, Span
 from kb.timelines import Entity, EventDate
 
-HOPELESS = 0.25  # a mention's confidence times its argument's, below which nothing would be shown
+HOPELESS = 0.4  # a mention's confidence times its argument's, below which an event is not worth following
 
 
 class Cast(Struct):
@@ -89,7 +89,7 @@ def account_of(whole: Account, readings: list[Reading]) -> Account:
 
 
 def wanted_mentions(document: Document) -> list[int]:
-    """The indexes of the mentions whose event has a named person or organisation somewhere in the article."""
+    """The indexes of the mentions whose event likely enough has a named person or organisation in the article."""
     actors = {name.id for name in document.entities if name.kind != "place"}
     events = {
         (mention.id, mention.type)
