@@ -43,6 +43,7 @@ def _verdict(accounts: list[Account]) -> Modality:
         return accounts[-1].modality
     last_word = facts[-1].document.date or ""
     denials = [a for a in accounts if a.modality == "not" and (a.document.date or last_word) >= last_word]
+    denials = [a for a in denials if any(reading.mention.confidence >= 0.5 for reading in a.readings)]
     ends = {fact.document.id: fact.readings[-1].sentence for fact in facts}
     denials = [denial for denial in denials if denial.readings[-1].sentence > ends.get(denial.document.id, (-1, -1))]
     is_corrected = any(_corrects(denial) for denial in denials)

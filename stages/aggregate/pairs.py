@@ -37,6 +37,10 @@ class Outline(Struct, gc=False):
     is_recalled: bool  # "the meeting", which readers are taken to know
     wording: tuple[set[str], frozenset[str]] | None = None  # triggers and sentence; made when first needed
 
+    def everyone(self) -> frozenset[str]:
+        """Its actors in any role."""
+        return frozenset().union(*self.actors.values())
+
 
 def outlines_of(accounts: Sequence[Account], cast: Cast) -> list[Outline]:
     """Reduce each account."""
