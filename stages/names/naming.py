@@ -5,8 +5,10 @@ from collections.abc import Container
 
 from kb.accounts import stable_id
 from kb.gazetteer import gazetteer
+from kb.spelling import name_key
 from kb.timelines import Entity
 from stages.names.context import Bearer, Sighting
+from stages.names.organizations import organization_key
 from stages.names.person_names import parse_person, without_titles
 
 
@@ -19,7 +21,8 @@ def shown_name(bearer: Bearer, with_country: bool = False) -> str:
         in_full = first.kind == "person" or bool(bearer.qualifier)
         name = max(counts, key=lambda n: (in_full and " " in n, in_full and not n.isupper(), counts[n], len(n), n))
     name = " ".join((without_titles(name) if first.kind == "person" else name).split())
-    return f"{name} ({gazetteer().country_names[bearer.qualifier]})" if with_country and bearer.qualifier else name
+    needs_country = with_country and bearer.qualifier and not organization_key(name_key(name))[1]
+    return f"{name} ({gazetteer().country_names[bearer.qualifier]})" if needs_country else name
 
 
 def first_sighting(bearer: Bearer) -> Sighting:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import combinations
 
 from stages.names.context import Bearer, Context, Sighting, best_known, linked_groups, telling_company
 from stages.names.namesakes import part_namesakes
@@ -99,12 +100,20 @@ def _assign(
             for rival in rivals
             if (context.choose(sightings, [rival]) or context.choose(rival.sightings, [own])) is not None
         ]
-        stands_out = len(fitting) == 1 or (fitting and len(fitting[0].sightings) > 2 * len(fitting[1].sightings))
-        return {fitting[0] if stands_out else context.choose(sightings, rivals): sightings}
+        return {_foremost(fitting) or context.choose(sightings, rivals): sightings}
     shares: dict[Bearer | None, list[Sighting]] = defaultdict(list)
     for sighting in sightings:
         shares[context.choose([sighting], rivals)].append(sighting)
     return shares
+
+
+def _foremost(rivals: list[Bearer]) -> Bearer | None:
+    """Of several that fit, best known first: one that stands out, or the plainest if none contradicts another."""
+    if len(rivals) > 1 and len(rivals[0].sightings) <= 2 * len(rivals[1].sightings):
+        names = {rival: parse_person(rival.sightings[0].name.name) for rival in rivals}
+        agree = all(compare(one, other) for one, other in combinations(names.values(), 2))
+        return min(rivals, key=lambda rival: names[rival].suffix) if agree else None
+    return rivals[0] if rivals else None
 
 
 def _link_bare_names(forms: Forms, people: Sequence[Bearer], context: Context) -> list[Bearer]:

@@ -10,7 +10,10 @@ from kb.records import Document, Mention, Modality
 REACH = 45  # characters on each side of the trigger
 # In each pattern the trigger stands between < and >. None drops the mention: a plea of not guilty is no event here.
 _CUES: dict[str, tuple[tuple[str, Modality | None], ...]] = {
-    "Convict": ((r"\bnot[ -]<guilty>|\b(?:not[ -]guilty|innocent) <plea|<ple\w+> (?:not[ -]guilty|innocen)", None),),
+    "Convict": (
+        (r"\bnot[ -]<guilty>|\b(?:not[ -]guilty|innocent) <plea|<ple\w+> (?:not[ -]guilty|innocen)", None),
+        (r"\bif (?:\w+ ){0,3}<", "maybe"),
+    ),
     "Sentence": (
         (r"\b(?:faces?|facing|maximum|possible|potential|carr(?:y|ies))\b[^.,;]*<", "maybe"),
         (r"> is the maximum|> of up to", "maybe"),

@@ -75,6 +75,7 @@ def test_an_edited_reprint_has_its_original_as_origin():
     [
         ("pleaded not guilty", "Convict guilty", []),
         ("pleaded guilty", "Convict guilty", ["actual"]),
+        ("may be jailed if convicted", "Convict convicted", ["maybe"]),
         ("faces a long sentence", "Sentence sentence", ["maybe"]),
         ("was denied bail", "Release bail", ["not"]),
     ],
