@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from kb.background import Background, Fact, Party, fingerprint, lookup_key
-from kb.dates import days_apart, window
+from kb.dates import ALWAYS, PartialDate, days_apart, days_of, window
 from kb.records import Document
 from kb.schema import EventType, Schema, news_schema
 from kb.spelling import name_key
@@ -17,12 +17,14 @@ from stages.times.settling import settle
 
 _EMPTY = word_set("the a an of and in for to his her their its he she it they him them who that s new former")
 _ANOTHER = re.compile(
-    r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas)|again\b|second\b|third\b)"
+    r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas|turn|instat|stor|start)|again\b|second\b|third\b)"
 )
 _GENERATIONS = word_set("jr sr ii iii iv")
-_MATCHES_NEEDED = {"seldom": 1, "often": 3}  # arguments that must agree, beside the one looked up
-_LEAST_CONFIDENCE = 0.7
+_MATCHES_NEEDED = {"seldom": 1, "often": 2}  # arguments that must agree, beside the one looked up
+_LEAST_CONFIDENCE = 0.8  # a weaker fact gives no date, though it can dispute one
 _TRUST = 0.85
+
+Filler = set[Party]  # one argument of an event, under each of its names
 
 
 def date_from_background(
@@ -40,6 +42,7 @@ def date_from_background(
         return
     types = (schema or news_schema()).types
     news = {fingerprint(document.text) for document in documents}
+    published = {document.id: document.date for document in documents}
     known: dict[tuple[str, str | None], list[EventDate]] = defaultdict(list)
     for event in events:
         if event.date and event.date.value and event.modality == "actual":
@@ -48,10 +51,15 @@ def date_from_background(
     for event in events:
         if event.modality != "actual" or event.type not in types or not _wants_a_date(event.date):
             continue
-        kind, parties = types[event.type], _parties(event, entities)
-        keys = {lookup_key(party) for party in parties} - {""}
+        kind, fillers = types[event.type], _fillers(event, entities)
+        keys = {lookup_key(party) for names in fillers for party in names} - {""}
         facts = {fact for base in backgrounds for key in keys for fact in base.facts(event.type, key)}
-        found = _date_of(event, parties, kind, [fact for fact in facts if fact.origin not in news])
+        reported = [
+            day for report in event.reports if report.modality == "actual" and (day := published.get(report.document))
+        ]
+        latest = days_of(min(reported))[0] if reported else ALWAYS[1]  # it had happened by then
+        heard = [fact for fact in facts if fact.origin not in news and days_of(fact.date.value or "")[0] <= latest]
+        found = _date_of(event, fillers, kind, heard)
         subjects = [a.entity for a in event.arguments if a.entity and a.role in kind.roles[:1]]
         # If the news has an event of this kind on that date and keeps it apart, the date is that other event's.
         rivals = (other for subject in subjects for other in known[event.type, subject] if other is not event.date)
@@ -63,27 +71,27 @@ def _wants_a_date(date: EventDate | None) -> bool:
     return date is None or (date.basis != "correction" and (not date.value or date.basis == "near publication"))
 
 
-def _parties(event: Event, entities: Mapping[str, Entity]) -> list[Party]:
-    parties = []
+def _fillers(event: Event, entities: Mapping[str, Entity]) -> list[Filler]:
+    fillers = []
     for argument in event.arguments:
         entity = entities.get(argument.entity or "")
         if entity is None:
-            parties.append(Party(argument.role, name_key(argument.name)))
+            fillers.append({Party(argument.role, name_key(argument.name))})
             continue
         # "George Bush", as an alias of "George W. Bush", could be someone else. A nickname adds no such doubt.
         first_name = name_key(entity.name).split()[:1]
         aliases = [a for a in entity.aliases if entity.kind != "person" or name_key(a).split()[:1] != first_name]
-        parties += [Party(argument.role, name, entity.kind) for name in {*map(name_key, [entity.name, *aliases])}]
-    return parties
+        fillers.append({Party(argument.role, name_key(name), entity.kind) for name in [entity.name, *aliases]})
+    return fillers
 
 
-def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fact]) -> EventDate | None:
+def _date_of(event: Event, fillers: list[Filler], kind: EventType, facts: list[Fact]) -> EventDate | None:
     sentences = [report.sentence.lower() for report in event.reports]
     another = any(_ANOTHER.search(sentence) for sentence in sentences)
     possible = [
         (fact, matches)
         for fact in facts
-        if not days_apart(fact.date, event.date) and (matches := _agreement(parties, fact, kind)) is not None
+        if not days_apart(fact.date, event.date) and (matches := _agreement(fillers, fact, kind)) is not None
     ]
     agreeing = [
         fact.date
@@ -93,12 +101,7 @@ def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fa
         and (kind.once or another == bool(_ANOTHER.search((fact.date.sentence or "").lower())))
     ]
     best, _ = settle(agreeing)
-    if best is None:
-        return None
-    # Any fact that could be this event, and has another date, may be the one meant. One stray is outvoted.
-    backers = {fact.origin for fact, _ in possible if not days_apart(fact.date, best)}
-    rivals = {fact.origin for fact, _ in possible if days_apart(fact.date, best)}
-    if len(rivals) * (2 if kind.once else 5) > len(backers) - 1 and rivals:
+    if best is None or (best := _undisputed(best, [fact for fact, _ in possible], kind)) is None:
         return None
     if event.date and event.date.value and (best.approximate or len(best.value or "") < len(event.date.value)):
         return None
@@ -106,29 +109,35 @@ def _date_of(event: Event, parties: list[Party], kind: EventType, facts: list[Fa
     return replace(best, basis="background", before=limit or best.before, confidence=round(_TRUST * best.confidence, 2))
 
 
-def _agreement(parties: list[Party], fact: Fact, kind: EventType) -> int | None:
+def _undisputed(date: EventDate, possible: list[Fact], kind: EventType) -> EventDate | None:
+    """As much of a date as the facts that could be this event agree on. A stray one among many is outvoted."""
+    for precision in (3, 2, 1):
+        value = str(PartialDate.parse(date.value or "").cut(precision))
+        cut = date if value == date.value else replace(date, value=value, approximate=False, before=None)
+        backers = {fact.origin for fact in possible if not days_apart(fact.date, cut)}
+        rivals = {fact.origin for fact in possible if days_apart(fact.date, cut)}
+        if len(rivals) * (2 if kind.once else 5) < len(backers):
+            return cut
+    return None
+
+
+def _agreement(fillers: list[Filler], fact: Fact, kind: EventType) -> int | None:
     """How many more arguments agree than the one named participant that must. None if it is another event."""
     agreed, anchored = 0, False
-    for role in {party.role for party in parties} & {party.role for party in fact.parties}:
-        ours = [party for party in parties if party.role == role]
+    for role in {party.role for party in fact.parties}:
+        ours = [names for names in fillers if any(party.role == role for party in names)]
         theirs = [party for party in fact.parties if party.role == role]
-        same = [other for other in theirs if any(_is_same(party, other) for party in ours)]
-        named = any(other.kind in ("person", "organization") for other in same)
-        if not same:
-            if kind.once in (None, role):
-                return None
-            continue
-        if named and _each_has_another(ours, theirs, same):
+        pairs = [(names, other) for names in ours for other in theirs if any(_is_same(p, other) for p in names)]
+        same = {other for _, other in pairs}
+        if ours and not same and kind.once in (None, role):
             return None
-        anchored = anchored or (named and kind.once in (None, role))
-        agreed += len(same)
+        # Each names a person that the other does not, as two marriages of one person do.
+        strangers = [party for names in ours if all(names is not paired for paired, _ in pairs) for party in names]
+        if same and all(any(party.kind == "person" for party in left) for left in (strangers, set(theirs) - same)):
+            return None
+        anchored = anchored or (kind.once in (None, role) and any(map(lookup_key, same)))
+        agreed += min(len(same), len(ours))
     return agreed - 1 if anchored else None
-
-
-def _each_has_another(ours: list[Party], theirs: list[Party], same: list[Party]) -> bool:
-    """Whether the two name different partners in one role, as two marriages of one person do."""
-    strangers = (p for p in ours if p.kind == "person" and not any(_is_same(p, other) for other in theirs))
-    return any(other.kind == "person" and other not in same for other in theirs) and any(strangers)
 
 
 def _is_same(one: Party, other: Party) -> bool:

@@ -1,15 +1,17 @@
 """The dated facts of one background text."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from kb.background import Fact, Party, fingerprint, lookup_key
-from kb.records import TIME_ROLE, Argument, Document
+from kb.records import TIME_ROLE, Argument, Document, Mention
 from kb.schema import Schema
 from kb.spelling import name_key
+from kb.timelines import EventDate
 from stages.times.expressions import covered
 from stages.times.mentions import date_mentions
 from stages.times.settling import settle
@@ -18,6 +20,7 @@ _FOOTNOTE = re.compile(r"\[(?:\d+|[a-z]|note \d+|citation needed)\]")
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
 _PRONOUN = re.compile(r"\bs?he\b")
 _LEAST_CONFIDENCE = 0.5
+_INDIRECT = 0.75
 _OPENING = 60  # characters: a biography begins with its subject's name
 _RIVAL_REACH = 200  # characters before a pronoun in which another person may be the one meant
 
@@ -25,7 +28,7 @@ _RIVAL_REACH = 200  # characters before a pronoun in which another person may be
 def facts_of(document: Document, schema: Schema | None = None) -> Iterator[Fact]:
     """The events that it says happened, that have a named person or organisation, and whose date it supports."""
     names = _Names(document)
-    origin = fingerprint(document.text)
+    origin, starts = fingerprint(document.text), [start for start, _ in document.sentences]
     groups: dict[tuple[str, str], list[int]] = {}
     for index, mention in enumerate(document.events):
         if mention.modality == "actual" and mention.confidence >= _LEAST_CONFIDENCE:
@@ -40,13 +43,19 @@ def facts_of(document: Document, schema: Schema | None = None) -> Iterator[Fact]
             arguments = [a for mention in mentions for a in mention.arguments if a.confidence >= _LEAST_CONFIDENCE]
             parties = {party for a in arguments if a.role != TIME_ROLE and (party := names.party(a))}
             if date and date.value and any(map(lookup_key, parties)):
-                cited = mentions[0].trigger or mentions[0].arguments[0].span
-                sentence = date.sentence or next(
-                    (document.text[a:b] for a, b in document.sentences if b > cited[0]), ""
-                )
-                confidence = round(date.confidence * max(mention.confidence for mention in mentions) ** 0.5, 2)
-                date = replace(date, sentence=_FOOTNOTE.sub("", sentence), confidence=confidence)
-                yield Fact(event_type, tuple(sorted(parties, key=repr)), date, origin)
+                cited = _cited(date, mentions, document, starts)
+                yield Fact(event_type, tuple(sorted(parties, key=repr)), cited, origin)
+
+
+def _cited(date: EventDate, mentions: list[Mention], document: Document, starts: list[int]) -> EventDate:
+    """The date with a sentence to show, and with the confidence that the whole fact deserves."""
+    spans = [span for m in mentions for span in ([m.trigger] if m.trigger else [a.span for a in m.arguments])]
+    numbers = sorted({max(0, bisect_right(starts, start) - 1) for start, _ in spans})
+    sentences = [document.text[slice(*document.sentences[number])] for number in numbers] if starts else [""]
+    # A date from another sentence, or from publication, is often wrong unless the event is the article's own news.
+    direct = date.sentence in sentences or (document.date and numbers[0] == 0)
+    confidence = date.confidence * max(mention.confidence for mention in mentions) * (1 if direct else _INDIRECT)
+    return replace(date, sentence=_FOOTNOTE.sub("", date.sentence or sentences[0]), confidence=round(confidence, 2))
 
 
 class _Names:

@@ -31,8 +31,11 @@ def dated(tmp_path):
         path = tmp_path / f"{len(list(tmp_path.iterdir()))}.db"
         write_background(path, (fact for text in texts for fact in facts_of(text)))
         kinds = {role: "organization" if role == "Entity" else "person" for role in roles}
-        entities = {name: Entity(name, name, kinds[role], []) for role, name in roles.items()}
-        arguments = [Participant(role, name, name) for role, name in roles.items()]
+        named = [
+            (role, name) for role, names in roles.items() for name in ([names] if isinstance(names, str) else names)
+        ]
+        entities = {name: Entity(name, name, kinds[role], name.split()[-1:]) for role, name in named}
+        arguments = [Participant(role, name, name) for role, name in named]
         wanted = Event("ev", kind, modality, 1.0, date, arguments, [Report("n1", None, sentence, (0, 0))])
         with Background.open(path) as base:
             date_from_background([wanted], entities, [base], news)
@@ -60,6 +63,19 @@ def test_the_background_dates_an_event_and_is_cited(dated):
 )
 def test_another_events_date_is_never_given(dated, texts):
     assert dated(texts) == EARLIER
+
+
+def test_facts_that_differ_give_what_they_agree_on(dated):
+    assert dated([hiring("3 May 1991"), hiring("20 May 1991", id="b2")]).value == "1991-05"
+
+
+def test_a_marriage_to_someone_else_is_another_marriage(dated):
+    def wedding(partner):
+        married = event("married", "Marry", Person=[VENN, partner], Time="1991")
+        return article(None, f"Orla Venn married {partner} in 1991.", married, people=[VENN, partner])
+
+    assert dated([wedding("Ivo Marl")], "Marry", Person=[VENN, "Ivo Marl"]).value == "1991"
+    assert dated([wedding("Col Dray")], "Marry", Person=[VENN, "Ivo Marl"]) == EARLIER
 
 
 def test_type_and_person_alone_are_not_enough(dated):
