@@ -60,19 +60,21 @@ def time_commands(folder: Path, name: str, repeats: int) -> Iterator[Row]:
 
 
 def time_opening(page: bytes, repeats: int) -> Iterator[Row]:
-    """Wall time in Chromium until the first view is drawn, and from a click until the first timeline is."""
+    """Wall time in Chromium until the first view is drawn and all is loaded, and from a click until the first timeline is."""
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         path = Path(scratch, "index.html")
         path.write_bytes(page)
-        opening, clicking = [], []
+        opening, loading, clicking = [], [], []
         for _ in range(repeats):
             with browser.new_page() as tab:
                 tab.goto(path.as_uri())
-                opening.append(tab.evaluate(_DRAWN))
+                loading.append(tab.evaluate(_DRAWN))
+                opening.append(tab.evaluate("performance.getEntriesByName('drawn')[0].startTime"))
                 clicked = tab.evaluate("document.querySelector('#names a').click(), performance.now()")
                 tab.wait_for_selector(".filters")
                 clicking.append(tab.evaluate(_DRAWN) - clicked)
-    yield "open the page (wall)", min(opening) / 1000
+    yield "draw the first view (wall)", min(opening) / 1000
+    yield "load the whole page (wall)", min(loading) / 1000
     yield "open the first timeline (wall)", min(clicking) / 1000
 
 

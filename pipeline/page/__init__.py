@@ -40,10 +40,10 @@ def render_page(
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     head = Template(_asset("page.html")).substitute(style=_asset("page.css"), script_digest=digest)
     parts = [head.encode(), *_block("core", payload.core | {"unapplied": list(unapplied)})]
-    for name, blocks in (("evidence", payload.evidence), ("texts", payload.texts)):
-        for number, block in enumerate(blocks):
-            parts += _block(f"{name}-{number}", block)
-    return b"".join([*parts, f"<script>{script}</script>\n</body>\n</html>\n".encode()])
+    parts += [part for number, block in enumerate(payload.evidence) for part in _block(f"evidence-{number}", block)]
+    parts.append(f"<script>{script}</script>\n".encode())  # before the articles, so that the first view need not wait
+    parts += [part for number, block in enumerate(payload.texts) for part in _block(f"texts-{number}", block)]
+    return b"".join([*parts, b"</body>\n</html>\n"])
 
 
 def _asset(name: str) -> str:

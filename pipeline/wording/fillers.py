@@ -11,7 +11,7 @@ Fillers = dict[str, list[Participant]]
 
 PLACE_ROLE = "Place"
 _OUTVOTED = 3  # a filler of one article is doubted beside a rival that this many give
-_FRINGE = 6  # and so is one that its rival outnumbers this many times, or a detail in one of this many articles
+_FRINGE = 6  # and so is one that its rival outnumbers this many times, or that 1 article in 6 gives, 2 in 18, ...
 _COMPARED = 12
 _PRONOUN = re.compile(
     r"i|me|my|we|our|you|your|he|him|his|she|her|it|its|they|them|their|who|whom|whose|which|that|this|\w+sel(f|ves)"
@@ -73,12 +73,13 @@ def _attested(fillers: Fillers, reports: list[Report]) -> tuple[Fillers, list[Pa
     for role, rivals in fillers.items():
         counted = sorted(((support(rival), rival) for rival in rivals), key=lambda pair: -pair[0])
         most = counted[0][0]
+        if role == PLACE_ROLE:  # rival places are mostly rival claims: state one, and only a clear winner
+            counted = counted[:1] if len(counted) == 1 or most > counted[1][0] else []
         for count, filler in counted:
-            is_detail = not filler.entity or role == PLACE_ROLE
             outvoted = (count == 1 and most >= _OUTVOTED) or count * _FRINGE <= most
-            if not outvoted and not (is_detail and count == 1 and articles >= _FRINGE):
+            if not outvoted and articles < _FRINGE * (2 * count - 1):
                 stated.setdefault(role, []).append(filler)
-            elif not is_detail:
+            elif filler.entity and role != PLACE_ROLE:
                 doubted.append(filler)
     return stated, doubted
 

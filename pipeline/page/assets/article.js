@@ -1,6 +1,10 @@
 // A whole article, with the sentence that was cited marked.
 
 function showArticle({ article, span }) {
+  if (document.readyState === "loading") {
+    addEventListener("DOMContentLoaded", showAddress); // the articles follow this script in the file
+    return;
+  }
   const text = textOf(article);
   const byline = h(
     "p.aside",

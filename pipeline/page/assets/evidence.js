@@ -140,8 +140,8 @@ function eventRow(event, entity, opened, toggled) {
   const row = h("li.event", { class: [event.type.hue, !event.real && "unreal"], tabindex: -1 });
   const toggle = () => {
     if (!opened.delete(event)) opened.add(event);
+    toggled?.(event); // first, since the links that are drawn copy the address
     draw().focus({ preventScroll: true });
-    toggled?.(event);
   };
   const piece = (part) =>
     typeof part !== "number" ? part : entities[part] === entity ? entity.name : entityLink(entities[part]);

@@ -95,3 +95,4 @@ addEventListener("resize", () => {
 storeChanges();
 startRanking();
 showAddress();
+requestAnimationFrame(() => setTimeout(() => performance.mark("drawn"))); // for benchmarks/outputs.py

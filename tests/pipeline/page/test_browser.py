@@ -57,6 +57,8 @@ def test_from_a_misspelt_name_to_the_article_by_keyboard(page, visit):
     page.locator(".reports a.article").first.press("Enter")
     expect(page.locator("dialog .text")).to_contain_text("She was born in 1961.")
     expect(page.locator("dialog mark.trigger")).to_have_text("arrested")
+    page.reload()
+    expect(page.locator("dialog mark.trigger")).to_have_text("arrested")
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_be_hidden()
     expect(page.locator(".evidence")).to_be_visible()

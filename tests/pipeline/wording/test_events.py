@@ -27,6 +27,7 @@ def event(kind, roles, modality="actual", quotes=()):
         ("Attack", "Target=Ann; Target=Bo", "Ann and Bo were attacked"),
         ("Run-For-Office", "Person=Ann; Position=mayoral", "Ann ran for mayoral office"),
         ("End-Position", "Person=Ann; Position=Ann", "Ann left a post"),
+        ("Elect", "Person=Ann; Person=Bo", "Election involving Ann and Bo"),
         ("Sue", "Plaintiff=Ann", "Lawsuit by Ann"),
         ("Win", "Loser=Ann", "Win over Ann"),
         ("Nominate", "Agent=Ann; Position=judge", "Nomination as judge by Ann"),
