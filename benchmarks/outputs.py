@@ -60,7 +60,7 @@ def time_commands(folder: Path, name: str, repeats: int) -> Iterator[Row]:
 
 
 def time_opening(page: bytes, repeats: int) -> Iterator[Row]:
-    """Wall time in Chromium until the first view is drawn and all is loaded, and from a click until the first timeline is."""
+    """Wall time in Chromium: to the first view, to the end of the file, and from a click to the first timeline."""
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         path = Path(scratch, "index.html")
         path.write_bytes(page)
