@@ -17,7 +17,8 @@ from stages.times.settling import settle
 
 _EMPTY = word_set("the a an of and in for to his her their its he she it they him them who that s new former")
 _ANOTHER = re.compile(
-    r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas|turn|instat|stor|start)|again\b|second\b|third\b)"
+    r"\b(?:re-?(?:elect|appoint|arrest|marri|hir|join|nominat|launch|releas|turn|instat|stor|start)"
+    r"|again\b|second\b|third\b)"
 )
 _GENERATIONS = word_set("jr sr ii iii iv")
 _MATCHES_NEEDED = {"seldom": 1, "often": 2}  # arguments that must agree, beside the one looked up
