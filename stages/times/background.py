@@ -106,6 +106,8 @@ def _date_of(event: Event, fillers: list[Filler], kind: EventType, facts: list[F
         return None
     if event.date and event.date.value and (best.approximate or len(best.value or "") < len(event.date.value)):
         return None
+    if event.date and event.date.value and not (best.value or "").startswith(event.date.value):
+        best = replace(best, approximate=True)  # the news points to another day close by
     limit = event.date.before if event.date and window(event.date)[1] < window(best)[1] else None
     return replace(best, basis="background", before=limit or best.before, confidence=round(_TRUST * best.confidence, 2))
 

@@ -92,6 +92,13 @@ def test_a_stated_date_and_a_plan_are_left_alone(dated):
     assert dated([hiring("1991")], modality="plan") == EARLIER
 
 
+def test_a_guess_from_publication_is_sharpened(dated):
+    guess = EventDate("1991-05-04", "near publication", approximate=True)
+    for day, approximate in [(4, False), (3, True)]:
+        date = dated([hiring(f"{day} May 1991")], date=guess)
+        assert (date.value, date.basis, date.approximate) == (f"1991-05-0{day}", "background", approximate)
+
+
 def test_an_article_does_not_vouch_for_itself(dated):
     assert dated([hiring("1991")], news=[hiring("1991", id="n1")]) == EARLIER
 
