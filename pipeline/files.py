@@ -13,6 +13,7 @@ BACKGROUND = "background.db"
 BACKGROUND_TEXTS = ".background-texts.db"  # beside a base: what it was built from
 BACKGROUNDS = ".backgrounds"  # in a run's folder: the bases built from the texts that --background named
 CORRECTIONS = "corrections.toml"
+DATE_CACHE = ".newstrail-dates"
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from kb.accounts import Account, Cast, Happening, gather_accounts, has_timeline, wanted_mentions
 from kb.background import Background
@@ -10,6 +11,7 @@ from kb.corrections import Corrections
 from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import Event, Source, Timeline, Timelines
+from pipeline.date_cache import DateCache
 from pipeline.linking_models import Models, shipped_models
 from pipeline.memory import no_garbage_collection
 from stages import aggregate, refine, salience
@@ -47,11 +49,12 @@ def build_timelines(
     corrections: Corrections = Corrections(),  # noqa: B008
     steps: Steps = Steps(),  # noqa: B008
     models: Models | None = None,
+    cache: DateCache | None = None,
 ) -> Linked:
     """Every person's and organisation's timeline. Ids must be unique; the order of `documents` makes no difference."""
     models = models or shipped_models()
     with no_garbage_collection():
-        accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps)
+        accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps, cache)
         if steps.aggregate:
             accounts = aggregate.split_accounts(accounts, cast, schema, models.splitting)
             groups = aggregate.cluster(accounts, cast, schema, models.coreference)
@@ -70,7 +73,11 @@ def build_timelines(
 
 
 def read_accounts(
-    documents: Sequence[Document], schema: Schema, corrections: Corrections, steps: Steps
+    documents: Sequence[Document],
+    schema: Schema,
+    corrections: Corrections,
+    steps: Steps,
+    cache: DateCache | None = None,
 ) -> tuple[list[Account], Cast, list[str]]:
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
@@ -81,9 +88,9 @@ def read_accounts(
     wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]
     reporting = [document for document, _ in wanted]
     origins = refine.find_origins(reporting)
-    accounts = []
+    accounts, dates_of = [], cache.dates if cache else partial(date_mentions, schema=schema)
     for document, indexes in wanted:
-        dates = date_mentions(document, steps.discover_times, only=indexes, schema=schema)
+        dates = dates_of(document, steps.discover_times, indexes)
         named = cast.named[document.id]
         accounts += gather_accounts(document, named, {index: dates[index] for index in indexes}, origins[document.id])
     if steps.refine:

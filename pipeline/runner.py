@@ -13,10 +13,12 @@ from kb.timelines import Timelines
 from kb.workspace import LastRun, Workspace
 from pipeline.background import check_backgrounds, open_backgrounds
 from pipeline.corrections import read_corrections
+from pipeline.date_cache import DateCache
 from pipeline.extraction.settings import Compute, choose_device
-from pipeline.files import CORRECTIONS, WORKSPACE
+from pipeline.files import CORRECTIONS, DATE_CACHE, WORKSPACE
 from pipeline.ingest import Intake, ingest
 from pipeline.linking import build_timelines
+from pipeline.memory import no_garbage_collection
 from pipeline.observer import Observer
 from pipeline.outputs import claim_folder, write_results, write_skipped
 from pipeline.page import render_page
@@ -75,8 +77,10 @@ def run(
         write_skipped(out, intake.skipped)
 
         observer.progress("Linking")
-        documents = workspace.documents()
-        linked = build_timelines(documents, model.schema, background=bases, corrections=corrections)
+        stack.enter_context(no_garbage_collection())
+        documents, cache = workspace.documents(), DateCache(out / DATE_CACHE, model.schema)
+        linked = build_timelines(documents, model.schema, background=bases, corrections=corrections, cache=cache)
+        cache.save()
         observer.progress("Writing")
         page = render_page(linked.timelines, documents, model.schema, corrections, unapplied=linked.unapplied)
         write_results(out, linked.timelines, page)
