@@ -101,6 +101,8 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
                 features["stronger rival"] = 1.0
                 if not part.entity and has_timeline(other.entity):
                     features["description beside a name"] = 1.0
+                elif kind == "person" and has_timeline(other.entity) and not _is_listed(filler, reading):
+                    features["second person"] = features[f"second person as {part.role}"] = 1.0
             elif other.entity is part.entity is not None:
                 features["stronger in another role"] = 1.0
     return features
@@ -116,6 +118,13 @@ def _strength(backing: tuple[Account, Reading, Filler]) -> float:
 
 def _names(filler: Filler) -> bool:
     return filler.argument.text in filler.name
+
+
+def _is_listed(filler: Filler, reading: Reading) -> bool:
+    """Whether it stands right beside another filler of its role, as in "A and B"."""
+    start, end = filler.argument.span
+    spans = (other.argument.span for other in reading.fillers if other.role == filler.role and other is not filler)
+    return any(max(other_start - end, start - other_end) <= len(", and ") for other_start, other_end in spans)
 
 
 def _has_nearer_person(filler: Filler, document: Document) -> bool:
