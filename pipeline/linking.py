@@ -63,6 +63,8 @@ def build_timelines(
         unshown: dict[str, float] = defaultdict(float)
         happenings = (aggregate.merge_accounts(group, cast) for group in groups)
         events = _dated_events(_credible(happenings, steps, models, unshown))
+        if steps.refine:
+            events = refine.drop_refuted_deaths(events, cast.entities, schema)
         if background and steps.discover_times:
             date_from_background(events, cast.entities, background, documents, schema)
         events, unapplied_events = correct_events(events, corrections)

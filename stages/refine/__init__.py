@@ -6,12 +6,14 @@ from stages.refine.cues import heed_cues
 from stages.refine.kinds import correct_kinds
 from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
+from stages.refine.survivors import drop_refuted_deaths
 
 __all__ = [
     "CONFIDENCE_MODEL",
     "calibrate",
     "complete_lists",
     "correct_kinds",
+    "drop_refuted_deaths",
     "drop_unlikely",
     "find_origins",
     "find_stories",

@@ -6,6 +6,7 @@ from pathlib import Path
 from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline, is_labelled
 from kb.logistic import Logistic
 from kb.records import Document
+from kb.schema import news_schema
 from stages.refine.strays import doubt_strays
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
@@ -18,8 +19,11 @@ LEAST_FOR_REPEAT = 0.85  # for its other mentions
 
 def calibrate(happening: Happening, model: Logistic) -> None:
     """Replace each part's raw confidence by its chance of being right. Labels, which are all certain, stay so."""
-    if is_labelled(happening.accounts[0].document):
+    first = happening.accounts[0]
+    if is_labelled(first.document):
         return
+    if first.type not in news_schema().types or not first.readings[0].mention.trigger:
+        return  # a user's own kind of model, of whose confidence the weights know nothing
     chances = {id(p): model.probability(part_features(p, happening)) for p in happening.parts if has_timeline(p.entity)}
     if max(chances.values(), default=0) >= LEAST_FOR_ACTOR:  # or else nothing will show the details
         chances |= {

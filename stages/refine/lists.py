@@ -26,9 +26,10 @@ def _completed(mention: Mention, text: str, starts: Mapping[int, tuple[Name, int
     for argument in mention.arguments:
         if argument.span[0] in starts:
             for name, span in _rest_of_list(text, _JOINT.match(text, argument.span[1]), starts):
-                if all(other.entity != name.id or other.confidence < 0.5 for other in arguments):
-                    added = Argument(argument.role, span, text[slice(*span)], name.id, KEPT * argument.confidence)
-                    arguments = [*arguments, added]
+                added = Argument(argument.role, span, text[slice(*span)], name.id, KEPT * argument.confidence)
+                given = (other for other in arguments if other.entity == name.id)
+                if all(other.confidence < (added.confidence if other.role == added.role else 0.5) for other in given):
+                    arguments = [*(a for a in arguments if (a.entity, a.role) != (name.id, added.role)), added]
     return mention if arguments is mention.arguments else replace(mention, arguments=arguments)
 
 

@@ -102,3 +102,13 @@ def test_one_stray_report_puts_nobody_into_a_well_attested_event():
 
     articles = [told(number, "Defendant=Idris Kemble") for number in range(5)]
     assert names(link(*articles, told(5, "Defendant=Idris Kemble, Defendant=Mona Thackray"))) == ["Idris Kemble"]
+
+
+@pytest.mark.parametrize(
+    ("hirings", "dies"), [((), True), (("2023-03-01",), True), (("2023-03-01", "2024-03-01"), False)]
+)
+def test_a_later_life_refutes_a_lone_report_of_a_death(hirings, dies):
+    death = article("2022-03-08", "Idris Kemble died on Monday.", CAST, "Die died ~: Victim=Idris Kemble, Time=Monday")
+    text, event = "Idris Kemble was hired today, in {}.", "Start-Position hired ~: Person=Idris Kemble, Time=today"
+    later = [article(day, text.format(day[:4]), CAST, event) for day in hirings]
+    assert any(event.type == "Die" for event in link(death, *later).events) == dies
