@@ -17,8 +17,8 @@ from pipeline.readers import read_news
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMPUTE = Compute(device="cpu", workers=1)
 
-F1_FLOORS = {"names": 93, "triggers": 95, "arguments": 88, "people": 93, "links": 92, "times": 94, "unreal": 90}
-TIMELINE_FLOORS = {"event_precision": 88, "event_recall": 91, "date_recall": 91, "temporal_tau": 95}
+F1_FLOORS = {"names": 93, "triggers": 96, "arguments": 89, "people": 93, "links": 92, "times": 94, "unreal": 90}
+TIMELINE_FLOORS = {"event_precision": 90, "event_recall": 93, "date_recall": 93, "temporal_tau": 95}
 
 
 @pytest.fixture(scope="module")
