@@ -7,12 +7,20 @@ from typing import Annotated
 import typer
 
 from kb.errors import NewstrailError
+from kb.records import Article, Document
+from pipeline.cli.compute_options import DeviceOption, ModelOption
+from pipeline.cli.progress import progress_bar
 from pipeline.cli.tables import print_tables
+from pipeline.extraction.settings import Compute
 
 
 def score(
     gold: Annotated[Path, typer.Argument(help="Labelled articles: JSON Lines, or a MUC-4 or ChFinAnn file.")],
-    predicted: Annotated[Path, typer.Argument(help="What `newstrail extract` wrote for the same articles.")],
+    predicted: Annotated[
+        Path | None, typer.Argument(help="What `newstrail extract` wrote for them. Without it, they are extracted now.")
+    ] = None,
+    model: ModelOption = None,
+    device: DeviceOption = "auto",
     by_type: Annotated[bool, typer.Option("--by-type", help="Also give F1 for each event type.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
@@ -21,7 +29,10 @@ def score(
     from eval.matching import paired
     from eval.summary import summarise
 
-    labelled, extracted = read_documents(gold), read_documents(predicted)
+    if predicted and model:
+        raise typer.BadParameter("give a file of predictions or --model, not both")
+    labelled = read_documents(gold)
+    extracted = read_documents(predicted) if predicted else _extracted(labelled, Compute(model, device))
     for wanted, said in paired(labelled, extracted):
         if said.text != wanted.text:
             raise NewstrailError(
@@ -37,3 +48,10 @@ def score(
         print(json.dumps(figures, indent=2))
     else:
         print_tables(tables)
+
+
+def _extracted(labelled: list[Document], compute: Compute) -> list[Document]:
+    from pipeline.extract import extract_documents
+
+    with progress_bar() as observer:
+        return extract_documents([Article(d.text, d.id, date=d.date) for d in labelled], compute, observer)[0]

@@ -65,6 +65,8 @@ def test_own_types_flow_from_labels_to_exports(tmp_path, monkeypatch, queries):
     [event] = result.events(person)
     assert {(argument.role, argument.name) for argument in event.arguments} == {("Keeper", person), ("Animal", animal)}
     assert (event.type, event.reports[0].trigger is None) == ("Adopt", queries == "learned")
+    scored = CliRunner().invoke(app, ["score", "dev.jsonl", "--model", "model", "--json"])
+    assert json.loads(scored.stdout)["arguments" if queries == "anchored" else "ceaf_ree"]["f1"] > 90
     result.export("out.csv")
     assert "Adopt" in (tmp_path / "out.csv").read_text() and "Adopt" in (tmp_path / "out/index.html").read_text()
     with pytest.raises(NewstrailError, match="already holds a model"):
