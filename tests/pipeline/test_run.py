@@ -77,7 +77,8 @@ def test_edits_replace_and_gone_files_stay_until_removed(tmp_path, newstrail):
 def test_a_broken_line_is_reported_and_stops_no_other(tmp_path, newstrail):
     news = tmp_path / "news.jsonl"
     news.write_text(
-        '{"text": "Police arrested Ada Fenwick on Monday."}\n{"text": "cut\n{"text": "The painter Bram Oakley died on Friday."}\n'
+        '{"text": "Police arrested Ada Fenwick on Monday."}\n{"text": "cut\n'
+        '{"text": "The painter Bram Oakley died on Friday."}\n'
     )
     status, _, errors = newstrail("run", news, "--out", tmp_path / "out")
     assert (status, errors.count("\n")) == (3, 1)
