@@ -85,9 +85,7 @@ def main() -> None:
     few = slice(BASELINE_ARTICLES)
     rates[BASELINE] = sum(map(len, tokens[few])) / baseline_seconds(texts[few], arguments.device)
     for name, rate in rates.items():
-        print(
-            f"{name:28} {rate:8,.0f} tokens a second; run is {total / cost.seconds / rate:.2f} times that"
-        )
+        print(f"{name:28} {rate:8,.0f} tokens a second; run is {total / cost.seconds / rate:.2f} times that")
 
 
 if __name__ == "__main__":
