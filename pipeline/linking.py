@@ -84,7 +84,9 @@ def read_accounts(
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
-        documents = refine.correct_kinds([refine.complete_lists(refine.heed_cues(d)) for d in documents])
+        for mend in (refine.heed_cues, refine.complete_lists, refine.spare_the_accused):
+            documents = list(map(mend, documents))
+        documents = refine.correct_kinds(documents)
     documents = untangle_names(documents, corrections)
     cast, unapplied = link_names(documents, corrections)
     wanted = [(document, indexes) for document in documents if (indexes := wanted_mentions(document))]

@@ -170,6 +170,8 @@ class ArticleDecoder:
         for query, candidate, slot, sure in zip(*(column.tolist() for column in columns), strict=True):
             role, span = self.inventory.slots[types[query]][slot], scores.candidates.spans[candidate]
             text = self.text[span[0] : span[1]]
+            if text.startswith("-") and text[1:2].isalpha():  # what the tagger leaves of "ex-"
+                text, span = text[1:], (span[0] + 1, span[1])
             entity = f"N{entities[candidate]}" if entities[candidate] >= 0 and role != TIME_ROLE else None
             filler = None if role == TIME_ROLE else entity or text.lower()
             sure = round(sure * (sureness[candidate] if entity else 1), 3)

@@ -1,5 +1,6 @@
 """Refinement: related articles correct one article's reading, and every fact gets its chance of being right."""
 
+from stages.refine.accusations import spare_the_accused
 from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.cues import heed_cues
@@ -19,4 +20,5 @@ __all__ = [
     "find_stories",
     "heed_cues",
     "make_consistent",
+    "spare_the_accused",
 ]

@@ -112,3 +112,17 @@ def test_a_later_life_refutes_a_lone_report_of_a_death(hirings, dies):
     text, event = "Idris Kemble was hired today, in {}.", "Start-Position hired ~: Person=Idris Kemble, Time=today"
     later = [article(day, text.format(day[:4]), CAST, event) for day in hirings]
     assert any(event.type == "Die" for event in link(death, *later).events) == dies
+
+
+@pytest.mark.parametrize(
+    ("verb", "is_blamed"),
+    [("was accused of", False), ("was acquitted of", False), ("was arrested for", False), ("was convicted of", True),
+     ("was charged with and admitted", True)],
+)  # fmt: skip
+def test_only_a_proven_killer_is_named_as_one(verb, is_blamed):
+    text, event = (
+        f"Idris Kemble {verb} killing Mona Thackray.",
+        "Die killing <: Agent=Idris Kemble, Victim=Mona Thackray",
+    )
+    timelines = link(article("2022-03-08", text, CAST, event, confidence=0.999))
+    assert names(timelines) == ["Idris Kemble"] * is_blamed + ["Mona Thackray"]
