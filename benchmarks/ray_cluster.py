@@ -9,6 +9,7 @@ from unittest.mock import patch
 _ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system, this keeps Ray to loopback
+    "RAY_worker_niceness": "0",  # or any other job on the machine starves the workers
     "PYTHONPATH": str(Path(__file__).parents[1]),
 }
 
