@@ -56,9 +56,11 @@ def main() -> None:
         time_workspace(scratch / "small", scratch, ())
         if arguments.large:
             print(arguments.large)
-            (scratch / "large").mkdir()
-            shutil.copy(arguments.large / WORKSPACE, scratch / "large")
-            time_workspace(scratch / "large", scratch, ("--model", arguments.model) if arguments.model else ())
+            large = scratch / "large"
+            large.mkdir()
+            shutil.copy(arguments.large / WORKSPACE, large)
+            print(f"  {'rebuild, no cached dates':28}{cost_of(*NEWSTRAIL, 'run', '--out', large)}", flush=True)
+            time_workspace(large, scratch, ("--model", arguments.model) if arguments.model else ())
 
 
 if __name__ == "__main__":
