@@ -61,6 +61,7 @@ class Workspace:
     def edit(cls, path: Path) -> Iterator["Workspace"]:
         """A workspace to change, made if need be, and locked against other runs."""
         with sole_writer(path), connect(path, FORMAT, create=True) as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # a removed article must not linger in the file
             yield cls(path, connection)
 
     def last_run(self) -> LastRun | None:
