@@ -84,7 +84,7 @@ def read_accounts(
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
-        for mend in (refine.heed_cues, refine.complete_lists, refine.spare_the_accused):
+        for mend in (refine.heed_cues, refine.complete_lists, refine.spare_the_accused, refine.check_candidates):
             documents = list(map(mend, documents))
         documents = refine.correct_kinds(documents)
     documents = untangle_names(documents, corrections)

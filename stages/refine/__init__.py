@@ -1,6 +1,7 @@
 """Refinement: related articles correct one article's reading, and every fact gets its chance of being right."""
 
 from stages.refine.accusations import spare_the_accused
+from stages.refine.candidacies import check_candidates
 from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.cues import heed_cues
@@ -12,6 +13,7 @@ from stages.refine.survivors import drop_refuted_deaths
 __all__ = [
     "CONFIDENCE_MODEL",
     "calibrate",
+    "check_candidates",
     "complete_lists",
     "correct_kinds",
     "drop_refuted_deaths",

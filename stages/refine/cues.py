@@ -20,6 +20,7 @@ _CUES: dict[str, tuple[tuple[str, Modality | None], ...]] = {
     ),
     "Release": (
         (r"\b(?:revok|den[iy]|refus)\w+ (?:\S+ ){0,3}<bail>|<bail> (?:\w+ ){0,2}(?:revoked|denied|refused)", "not"),
+        (r"\b(?:revok\w+|terms of|conditions of)\b[^.,;]*<releas", None),
     ),
 }
 _PATTERNS = {kind: [(re.compile(cue, re.IGNORECASE), verdict) for cue, verdict in cues] for kind, cues in _CUES.items()}

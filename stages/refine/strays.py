@@ -5,6 +5,7 @@ from kb.spelling import name_key
 
 OUTVOTED = 4  # times as many independent texts for another filler of the role
 FEW = 3  # texts; a participant with more than this stands on its own
+PERSONAL = ("Defendant", "Person")  # roles in which that is never so: two cases of one day are easily mixed
 STRAY = 0.5  # what is left of its confidence
 
 
@@ -22,7 +23,9 @@ def doubt_strays(happening: Happening) -> None:
     for voices, part in voiced:
         most, leader = leaders[part.role]
         # "Trump" beside Donald Trump Jr. is usually the son, however many texts were misread so.
-        if most >= OUTVOTED * voices and (voices <= FEW or not part.entity or _are_kin(part, leader)):
+        if most >= OUTVOTED * voices and (
+            voices <= FEW or part.role in PERSONAL or not part.entity or _are_kin(part, leader)
+        ):
             part.confidence *= STRAY
 
 

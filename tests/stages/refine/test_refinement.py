@@ -126,3 +126,13 @@ def test_only_a_proven_killer_is_named_as_one(verb, is_blamed):
     )
     timelines = link(article("2022-03-08", text, CAST, event, confidence=0.999))
     assert names(timelines) == ["Idris Kemble"] * is_blamed + ["Mona Thackray"]
+
+
+@pytest.mark.parametrize(
+    ("words", "stands"),
+    [("'s failed 2016 campaign ended", True), (" launched a campaign", True), (" joined the campaign", False)],
+)
+def test_working_on_a_campaign_is_no_candidacy(words, stands):
+    event = "Run-For-Office campaign <: Person=Idris Kemble"
+    timelines = link(article("2022-03-08", f"Idris Kemble{words}.", CAST, event, confidence=0.999))
+    assert names(timelines) == ["Idris Kemble"] * stands
