@@ -109,6 +109,10 @@ class Workspace:
             for key in keys:
                 self._delete(key)
 
+    def article_keys(self) -> set[bytes]:
+        """The key of every stored article, without reading any text."""
+        return {key for (key,) in self._db.execute("SELECT key FROM articles")}
+
     def catalogue(self) -> list[tuple[bytes, str, list[str]]]:
         """Each stored article's key, its id in results (or that of the article that it copies), and its files."""
         rows = self._db.execute(f"SELECT key, {_FIELDS} FROM articles").fetchall()

@@ -61,7 +61,7 @@ def build_background(
 
     with Workspace.edit(folder / BACKGROUND_TEXTS) as store:
         intake = ingest(noted(), store, model, compute, _Prefixed(observer))
-        held = {key for key, _, _ in store.catalogue()}
+        held = store.article_keys()
         if only_these:
             store.remove(held - read)
             held &= read

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -93,5 +93,5 @@ def rebuild(out: Path, compute: Compute, background: Sequence[Path], observer: O
     with Workspace.open(out / WORKSPACE) as workspace:
         last = workspace.last_run()
     if last and last.model_folder and not compute.model:
-        compute = Compute(Path(last.model_folder), compute.device, compute.workers, compute.ray)
+        compute = replace(compute, model=Path(last.model_folder))
     return run((), out, compute, background or [Path(path) for path in (last.background if last else ())], observer)

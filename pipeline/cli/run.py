@@ -12,6 +12,7 @@ from pipeline.cli.console import SOME_SKIPPED, printable
 from pipeline.cli.progress import progress_bar, report_skipped
 from pipeline.extraction.settings import Compute
 from pipeline.files import PAGE, SKIPPED
+from pipeline.wording.sources import counted
 
 if TYPE_CHECKING:
     from pipeline.runner import Summary
@@ -72,14 +73,10 @@ def remove(
 
     if not targets and not gone:
         raise typer.BadParameter("name the articles to remove, or give --gone")
-    print(f"Removed {_count(remove_articles(folder, targets or (), gone), 'article')}.")
+    print(f"Removed {counted(remove_articles(folder, targets or (), gone), 'article')}.")
     with progress_bar() as observer:
         summary = rebuild(folder, Compute(), (), observer)
     _close(summary, folder)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _close(summary: "Summary", out: Path) -> None:
@@ -89,14 +86,14 @@ def _close(summary: "Summary", out: Path) -> None:
     if intake.read or intake.extracted:
         revised = f", {intake.revised:,} replaced by newer versions" if intake.revised else ""
         skipped = f"; {len(intake.skipped):,} skipped (see {out / SKIPPED})" if intake.skipped else ""
-        lines.append(f"Read {_count(intake.read, 'article')}: {intake.extracted:,} extracted{revised}{skipped}.")
+        lines.append(f"Read {counted(intake.read, 'article')}: {intake.extracted:,} extracted{revised}{skipped}.")
     facts = sum(event.modality == "actual" for event in result.events)
     lines.append(
-        f"{_count(len(result.timelines), 'timeline')} with {_count(facts, 'event')}, "
-        f"from {_count(summary.articles, 'article')} in the workspace."
+        f"{counted(len(result.timelines), 'timeline')} with {counted(facts, 'event')}, "
+        f"from {counted(summary.articles, 'article')} in the workspace."
     )
     if summary.undated:
-        lines.append(f'No publication date for {_count(summary.undated, "article")}: "Tuesday" there gives no date.')
+        lines.append(f'No publication date for {counted(summary.undated, "article")}: "Tuesday" there gives no date.')
     if result.timelines:
         lines.append("Most salient: " + ", ".join(timeline.entity.name for timeline in result.timelines[:5]))
     lines.append(f"Open {(out / PAGE).absolute()}, or run: newstrail show {shlex.quote(str(out))}")
