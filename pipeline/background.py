@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from kb.background import Background, is_database, write_background
 from kb.errors import NewstrailError
 from kb.records import Article, Skipped
 from kb.workspace import Workspace
+from pipeline.dating_digest import dating_digest
 from pipeline.extraction.settings import Compute
 from pipeline.files import BACKGROUND, BACKGROUND_TEXTS, BACKGROUNDS, replacing
 from pipeline.ingest import Intake, ingest
@@ -131,9 +131,8 @@ def _built_from(path: Path) -> str | None:
 
 
 def _stamp(keys: set[bytes], model: Model, unextracted: int) -> str:
-    """Changes whenever the facts could: with the texts, the extractor, or the code and weights that date events."""
-    stage = sorted((file for file in files("stages.times").iterdir() if file.is_file()), key=lambda file: file.name)
-    parts = [f"{model.digest} {unextracted}".encode(), *sorted(keys), *(file.read_bytes() for file in stage)]
+    """Changes whenever the facts could: with the texts, the extractor, or how events are dated."""
+    parts = [f"{model.digest} {unextracted}".encode(), *sorted(keys), dating_digest(model.schema)]
     return sha256(b"".join(parts)).hexdigest()
 
 

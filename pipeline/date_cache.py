@@ -2,15 +2,14 @@
 
 import hashlib
 from collections.abc import Collection
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
-import kb
 from kb.records import Document
 from kb.schema import Schema
 from kb.timelines import EventDate
+from pipeline.dating_digest import dating_digest
 from pipeline.files import write_atomically
 from stages import times
 
@@ -22,10 +21,7 @@ class DateCache:
 
     def __init__(self, path: Path, schema: Schema) -> None:
         self._path, self._schema = path, schema
-        self._salt = hashlib.sha256(msgspec.msgpack.encode((schema, version("dateparser"))))
-        for package in (kb, times):
-            for file in sorted(Path(package.__path__[0]).glob("*.*")):
-                self._salt.update(file.read_bytes() if file.is_file() else b"")
+        self._salt = hashlib.sha256(dating_digest(schema))
         self._used: dict[bytes, msgspec.Raw] = {}
         try:
             self._stored = msgspec.msgpack.decode(path.read_bytes(), type=dict[bytes, msgspec.Raw])

@@ -7,7 +7,7 @@ import pytest
 from kb.background import Background
 from kb.errors import NewstrailError
 from kb.records import Article, Extraction
-from kb.schema import news_schema
+from kb.schema import EventType, Schema, news_schema
 from pipeline.background import build_background, check_backgrounds, open_backgrounds
 from pipeline.extraction.settings import Compute
 from pipeline.extraction.worker import Outcome
@@ -91,3 +91,14 @@ def test_a_file_of_the_users_is_not_written_over(tmp_path, extracted):
     with pytest.raises(NewstrailError, match="background.db"):
         build(tmp_path, 1960)
     assert (tmp_path / "background.db").read_text().startswith("my own notes")
+
+
+def test_a_changed_schema_indexes_again_without_extracting(tmp_path, extracted):
+    def stamp(schema):
+        model = SimpleNamespace(digest="one", schema=schema)
+        built = build_background([Article(birth(1960))], tmp_path, model, Compute(), Observer())
+        with Background.open(built.path) as base:
+            return base.stamp()
+
+    assert stamp(news_schema()) == stamp(news_schema()) != stamp(Schema({"Born": EventType(("Person", "Time"))}))
+    assert len(extracted) == 1
