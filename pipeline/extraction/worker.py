@@ -8,6 +8,7 @@ import msgspec
 from stages.extraction.extractor import Extractor
 from stages.extraction.model import Model, marks_of
 from stages.extraction.sentences import split_sentences
+from stages.extraction.teasers import blank_teasers
 
 Text = tuple[bytes, str]  # its key, and itself
 
@@ -34,7 +35,7 @@ def load_extractor(model: Model, device: str) -> Extractor:
 
 def extract_batch(extractor: Extractor, batch: Sequence[Text]) -> list[Outcome]:
     """A batch that fails, for lack of memory or by one bad text, is halved and tried again."""
-    texts = [text for _, text in batch]
+    texts = [blank_teasers(text) for _, text in batch]
     sentences = list(map(split_sentences, texts))
     try:
         found = extractor.extract(texts, sentences)
