@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 Features = Mapping[str, float] | Iterable[str]  # names alone count 1 each
+_MOST_LOG_ODDS = 200.0  # so that the odds stay finite
 
 
 class Logistic(Struct, frozen=True):
@@ -18,14 +19,22 @@ class Logistic(Struct, frozen=True):
     bias: float
     weights: dict[str, float]
 
-    def probability(self, features: Features) -> float:
-        """The probability that the answer is yes."""
+    def log_odds(self, features: Features) -> float:
+        """Of yes against no, or of an option against none."""
         weight = self.weights.get  # fsum, so that the order of a set of features cannot change the result
         if isinstance(features, Mapping):
-            score = math.fsum(map(mul, map(weight, features, repeat(0.0)), features.values()))
-        else:
-            score = math.fsum(map(weight, features, repeat(0.0)))
-        return 0.5 + 0.5 * math.tanh((self.bias + score) / 2)
+            return self.bias + math.fsum(map(mul, map(weight, features, repeat(0.0)), features.values()))
+        return self.bias + math.fsum(map(weight, features, repeat(0.0)))
+
+    def probability(self, features: Features) -> float:
+        """The probability that the answer is yes."""
+        return 0.5 + 0.5 * math.tanh(self.log_odds(features) / 2)
+
+    def chances(self, options: Iterable[Features]) -> list[float]:
+        """The probability of each option. What they leave is that of none."""
+        odds = [math.exp(min(self.log_odds(option), _MOST_LOG_ODDS)) for option in options]
+        total = 1 + math.fsum(odds)
+        return [one / total for one in odds]
 
     @staticmethod
     def read(path: Path) -> "Logistic":
@@ -40,9 +49,15 @@ class Logistic(Struct, frozen=True):
 
 def fit_logistic(examples: Sequence[tuple[Features, bool]], *, penalty: float = 1.0, min_count: int = 1) -> Logistic:
     """Fit by L-BFGS with an L2 `penalty`, leaving out features seen in fewer than `min_count` examples."""
-    import numpy as np
-    from scipy import optimize, sparse, special
+    return fit_choices([[example] for example in examples], penalty=penalty, min_count=min_count)
 
+
+def fit_choices(choices: Sequence[Sequence[tuple[Features, bool]]], *, penalty: float, min_count: int) -> Logistic:
+    """The same for choices among options. Any right option will do; with no right one, the answer is none of them."""
+    import numpy as np
+    from scipy import optimize, sparse
+
+    examples = [option for options in choices for option in options]
     rows = [features if isinstance(features, Mapping) else dict.fromkeys(features, 1.0) for features, _ in examples]
     columns: dict[str, int] = {}
     indices = np.array([columns.setdefault(name, len(columns)) for row in rows for name in row], dtype=np.int64)
@@ -51,12 +66,15 @@ def fit_logistic(examples: Sequence[tuple[Features, bool]], *, penalty: float = 
     common = np.flatnonzero(np.bincount(indices, minlength=len(columns)) >= min_count)
     matrix = sparse.csr_array((values, indices, starts), shape=(len(rows), len(columns)))[:, common]
     answers = np.array([answer for _, answer in examples], dtype=np.float64)
+    choice = np.repeat(np.arange(len(choices)), list(map(len, choices)))
+    has_no_answer = np.bincount(choice, answers) == 0
 
     def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         weights = parameters[1:]
-        scores = matrix @ weights + parameters[0]
-        errors = special.expit(scores) - answers
-        loss = np.logaddexp(0, scores).sum() - scores @ answers + penalty * (weights @ weights) / 2
+        odds = np.exp((matrix @ weights + parameters[0]).clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS))
+        total, right = np.bincount(choice, odds) + 1, np.bincount(choice, odds * answers) + has_no_answer
+        errors = odds / total[choice] - odds * answers / right[choice]
+        loss = np.log(total / right).sum() + penalty * (weights @ weights) / 2
         return loss, np.concatenate([[errors.sum()], matrix.T @ errors + penalty * weights])
 
     fitted = optimize.minimize(loss_and_gradient, np.zeros(len(common) + 1), jac=True, method="L-BFGS-B").x

@@ -9,7 +9,8 @@ _LINK_LINE = re.compile(
 )
 # A pop-up over a name leaves the full name, headlines run on to it, and MORE: "Ann Roe Ann B. RoeRoe quits MORE said".
 _NAME_CARD = re.compile(
-    r"\b([A-Z][\w'’-]+)(?: [JS]r\.)?( (?:\S{1,20} ){1,4}\1(?:,? [JS]r\.)?(?:[A-Z\d$]|['‘“\"](?!s\b))[^\n]{10,600}? MORE)\b"
+    r"\b([A-Z][\w'’-]+)(?: [JS]r\.)?( (?:[A-Z(]\S{0,20} ){1,4}\1(?:,? [JS]r\.)?"
+    r"(?: ?[A-Z\d$]|['‘“\"](?!s\b))[^\n]{10,600}? MORE)\b"
 )
 
 
