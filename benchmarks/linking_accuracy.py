@@ -35,9 +35,9 @@ def rated_facts(collection: Collection, models: Models) -> Iterator[tuple[float,
     schema, labels = news_schema(), {document.id: document for document in collection.labelled}
     accounts, cast, _ = read_accounts(collection.extracted, schema, Corrections(), Steps())
     accounts = aggregate.split_accounts(accounts, cast, schema, models.splitting)
-    for group in aggregate.cluster(accounts, cast, schema, models.coreference):
+    for group in aggregate.cluster(accounts, cast, schema, models.coreference, models.recalling):
         happening = aggregate.merge_accounts(group, cast)
-        refine.calibrate(happening, models.confidence)
+        refine.calibrate(happening, cast, models.confidence)
         yield from ((p.confidence, is_right(p, happening, labels)) for p in happening.parts if has_timeline(p.entity))
 
 

@@ -19,14 +19,14 @@ from stages.extraction.decoding import confident
 
 
 def extract_documents(
-    items: Iterable[Article | Skipped], compute: Compute, observer: Observer
+    items: Iterable[Article | Skipped], compute: Compute, observer: Observer, weak: bool = False
 ) -> tuple[list[Document], Intake]:
-    """The articles in the order read, with the events and arguments that pass the model's cut-offs."""
+    """The articles in the order read, with the events and arguments that pass the model's cut-offs, or all."""
     model = prepare(compute)
     with TemporaryDirectory(prefix="newstrail-") as folder, Workspace.edit(Path(folder, WORKSPACE)) as workspace:
         intake = ingest(items, workspace, model, compute, observer)
         documents = workspace.documents(model.digest)
-    for document in documents:
+    for document in () if weak else documents:
         document.events = confident(document.events, model.config.cutoffs)
     return documents, intake
 

@@ -11,25 +11,23 @@ from eval.labelled import read_documents
 from eval.timelines.key import read_key
 from kb.accounts import Account, Cast, Filler, Happening, Part, Reading
 from kb.corrections import Corrections
-from kb.dates import NEAR_DAYS, Days, days_of, reduce_when
+from kb.dates import reduce_when
 from kb.errors import NewstrailError
-from kb.logistic import Features, Logistic, fit_logistic
-from kb.records import EARLIER, RECENT, Document, Mention, Span
+from kb.logistic import Features, Logistic, fit_choices
+from kb.records import Document, Mention, Span
 from kb.schema import Schema
 from kb.spelling import plain_words
 from pipeline.linking import Steps, read_accounts
 from pipeline.linking_models import Models
 from stages.aggregate import cluster, merge_accounts, split_accounts
-from stages.aggregate.clustering import candidate_pairs
-from stages.aggregate.pairs import outlines_of, pair_features, undated
+from stages.aggregate.clustering import alike_groups, candidate_pairs
+from stages.aggregate.outlines import outlines_of
+from stages.aggregate.pairs import pair_features
+from stages.aggregate.recalling import Established
 from stages.aggregate.splitting import mention_features, mention_pairs, single_outlines
 from stages.refine.confidence import part_features
 
-_GUESSED = (
-    "judged by dates",
-    "date hidden",
-    "any two mentions",
-)  # these absorb the different base rates, and are not shipped
+_UNJOINED = "any two mentions"  # it absorbs the base rate of the lessons, and is not shipped
 
 Example = tuple[Features, bool]
 Triggers = Mapping[
@@ -46,20 +44,11 @@ class Collection:
     triggers: Triggers
 
 
-@dataclass(frozen=True)
-class Lessons:
-    """Examples from labelled articles that have neither a key nor an extraction."""
-
-    mention_pairs: list[Example]
-    account_pairs: list[Example]
-
-
 def read_collection(folder: Path, extracted: Sequence[Document]) -> Collection:
     """A folder with `labelled.jsonl` and `key.json`, and those of `extracted` that are its articles."""
     labelled = hide_dates(read_documents(folder / "labelled.jsonl"))
     texts = {document.id: document.text for document in labelled}
-    if not (own := [document for document in extracted if texts.get(document.id) == document.text]):
-        raise NewstrailError(f"{folder}: none of its articles is among the extractions; `newstrail extract` makes them")
+    own = [document for document in extracted if texts.get(document.id) == document.text]
     triggers: dict[tuple[str, str], list[tuple[Span | None, int]]] = {}
     for number, event in enumerate(read_key(folder / "key.json").events):
         for report in event.reports:
@@ -67,36 +56,37 @@ def read_collection(folder: Path, extracted: Sequence[Document]) -> Collection:
     return Collection(labelled, own, triggers)
 
 
-def fit_models(collections: Sequence[Collection], lessons: Lessons, schema: Schema) -> Models:
-    """Fit each model on what those before it give. The collections' examples count twice, being the real task's."""
-    read = [(c, *read_accounts(c.extracted, schema, Corrections(), Steps())[:2]) for c in collections]
-    examples: list[Example] = [
-        e for c, accounts, cast in read for e in _mention_pairs(accounts, cast, c.labelled, schema)
-    ]
-    splitting = _fit(2 * examples + lessons.mention_pairs, penalty=4)
+def fit_models(collections: Sequence[Collection], lessons: Sequence[Example], schema: Schema) -> Models:
+    """Fit each model on what those before it give."""
+    read = [(c, *read_accounts(c.extracted, schema, Corrections(), Steps())[:2]) for c in collections if c.extracted]
+    examples = [e for c, accounts, cast in read for e in _mention_pairs(accounts, cast, c.labelled, schema)]
+    splitting = _fit([[example] for example in (*examples, *examples, *lessons)], penalty=4)  # the real task twice
 
     read = [(c, split_accounts(accounts, cast, schema, splitting), cast) for c, accounts, cast in read]
-    labels = [(c, *read_accounts(c.labelled, schema, Corrections(), Steps())[:2]) for c in collections]
-    examples = [e for c, accounts, cast in read + labels for e in _keyed_pairs(accounts, cast, c.triggers, schema)]
-    coreference = _fit(2 * examples + lessons.account_pairs, penalty=4)
+    keyed = read + [(c, *read_accounts(c.labelled, schema, Corrections(), Steps())[:2]) for c in collections]
+    pairs = [[e] for c, accounts, cast in keyed for e in _keyed_pairs(accounts, cast, c.triggers, schema)]
+    coreference = _fit(pairs, penalty=2)
+    choices = [x for c, accounts, cast in keyed for x in _recalls(accounts, cast, c.triggers, schema, coreference)]
+    recalling = _fit(choices, penalty=2)
 
-    examples = []
+    facts = []
     for collection, accounts, cast in read:
         labelled = {document.id: document for document in collection.labelled}
-        for happening in (merge_accounts(group, cast) for group in cluster(accounts, cast, schema, coreference)):
-            examples += [(part_features(p, happening), is_right(p, happening, labelled)) for p in happening.parts]
-    return Models(splitting, coreference, _fit(examples, penalty=5))
+        for group in cluster(accounts, cast, schema, coreference, recalling):
+            happening = merge_accounts(group, cast)
+            facts += [[(part_features(p, happening), is_right(p, happening, labelled))] for p in happening.parts]
+    return Models(splitting, coreference, recalling, _fit(facts, penalty=5))
 
 
-def _fit(examples: Sequence[Example], penalty: float) -> Logistic:
-    if len({answer for _, answer in examples}) < 2:
+def _fit(choices: Sequence[Sequence[Example]], penalty: float) -> Logistic:
+    if len({answer for options in choices for _, answer in options}) < 2:
         raise NewstrailError("the labelled articles are too few to refit on: a model needs right and wrong examples")
-    model = fit_logistic(examples, penalty=penalty, min_count=10)
-    return Logistic(model.bias, {name: weight for name, weight in model.weights.items() if name not in _GUESSED})
+    model = fit_choices(choices, penalty=penalty, min_count=10)
+    return Logistic(model.bias, {name: weight for name, weight in model.weights.items() if name != _UNJOINED})
 
 
-def lessons_from(labelled: Sequence[Document], schema: Schema) -> Lessons:
-    """What plain labelled articles teach about coreference."""
+def lessons_from(labelled: Sequence[Document], schema: Schema) -> list[Example]:
+    """What plain labelled articles teach about the mentions of one article."""
     accounts, cast, _ = read_accounts(hide_dates(labelled), schema, Corrections(), Steps(refine=False))
     joined: dict[tuple[str, str], Account] = {}
     for account in accounts:
@@ -106,8 +96,7 @@ def lessons_from(labelled: Sequence[Document], schema: Schema) -> Lessons:
     for account in joined.values():
         account.readings.sort(key=lambda reading: reading.mention.trigger or reading.sentence)
     pairs = _mention_pairs(list(joined.values()), cast, labelled, schema)
-    within: list[Example] = [(features | {_GUESSED[2]: 1.0}, is_same) for features, is_same in pairs]
-    return Lessons(within, _dated_pairs(accounts, cast, labelled, schema))
+    return [(features | {_UNJOINED: 1.0}, is_same) for features, is_same in pairs]
 
 
 def _mention_pairs(
@@ -130,39 +119,9 @@ def _labelled_events(reading: Reading, event_type: str, document: Document) -> s
     return {m.id for m in document.events if m.type == event_type and _overlap(m.trigger, reading)}
 
 
-def _dated_pairs(
-    accounts: Sequence[Account], cast: Cast, labelled: Sequence[Document], schema: Schema
-) -> list[Example]:
-    """Pairs of accounts judged by their labelled dates. Old news is also shown with its date hidden."""
-    truth = {(d.id, m.id): _labelled_days(m.when, d.date) for d in labelled for m in d.events}
-    known = [
-        (this, days)
-        for this in outlines_of([account for account in accounts if account.modality == "actual"], cast)
-        if (days := truth[this.account.document.id, this.account.readings[0].mention.id])
-    ]
-    examples: list[Example] = []
-    for earlier, later in candidate_pairs([this for this, _ in known]):
-        (one, (first, last)), (other, (other_first, other_last)) = known[earlier], known[later]
-        features, apart = pair_features(one, other, cast, schema), max(first - other_last, other_first - last)
-        is_other = apart > NEAR_DAYS or "different main actors" in features
-        is_telling = max(last - first, other_last - other_first) <= 7 or "recurs often" not in features
-        if "same article" not in features and (is_other or (apart <= 0 and is_telling)):
-            examples.append((features | {_GUESSED[0]: 1.0}, not is_other))
-            if other.account.readings[0].mention.when == EARLIER:
-                features = pair_features(one, undated(other), cast, schema)
-                examples.append((features | {_GUESSED[1]: 1.0}, not is_other))
-    return examples
-
-
 def hide_dates(labelled: Sequence[Document]) -> list[Document]:
     """The articles with each `when` reduced to what the extractor could say: recent, earlier or later."""
     return [replace(d, events=[replace(m, when=reduce_when(m.when, d.date)) for m in d.events]) for d in labelled]
-
-
-def _labelled_days(when: str, published: str | None) -> Days | None:
-    if when == RECENT and published:
-        return days_of(published)[0] - NEAR_DAYS, days_of(published)[0] + 1
-    return days_of(when) if when[:1].isdigit() else None
 
 
 def is_right(part: Part, happening: Happening, labels: Mapping[str, Document]) -> bool:
@@ -190,15 +149,36 @@ def _overlap(trigger: Span | None, reading: Reading) -> bool:
 
 def _keyed_pairs(accounts: Sequence[Account], cast: Cast, triggers: Triggers, schema: Schema) -> Iterator[Example]:
     keyed = [
-        (known, events) for known in outlines_of(accounts, cast) if (events := _key_events(known.account, triggers))
+        (known, events) for known in outlines_of(accounts, cast) if (events := _key_events([known.account], triggers))
     ]
     for earlier, later in candidate_pairs([known for known, _ in keyed]):
         (one, its_events), (other, other_events) = keyed[earlier], keyed[later]
         yield pair_features(one, other, cast, schema), not its_events.isdisjoint(other_events)
 
 
-def _key_events(account: Account, triggers: Triggers) -> set[int]:
-    """The key's events that most of the account's readings point at."""
-    known = triggers.get((account.document.id, account.type), ())
-    votes = Counter(event for reading in account.readings for trigger, event in known if _overlap(trigger, reading))
+def _recalls(
+    accounts: Sequence[Account], cast: Cast, triggers: Triggers, schema: Schema, pairs: Logistic
+) -> Iterator[list[Example]]:
+    """Each group's options, had every choice before it been right."""
+    known, events = Established(cast, schema, pairs), {}
+    for group in alike_groups(accounts, cast, schema, pairs):
+        own = events[id(group)] = _key_events([member.account for member in group.members], triggers)
+        if own:
+            if offered := known.options(group):
+                yield [(features, bool(own & events[id(event)])) for event, features in offered]
+            if same := [event for event, _ in offered if own & events[id(event)]]:
+                same[0].take_in(group)
+            else:
+                known.add(group)
+
+
+def _key_events(accounts: Sequence[Account], triggers: Triggers) -> set[int]:
+    """The key's events that most of the accounts' readings point at."""
+    votes = Counter(
+        event
+        for account in accounts
+        for trigger, event in triggers.get((account.document.id, account.type), ())
+        for reading in account.readings
+        if _overlap(trigger, reading)
+    )
     return {event for event, count in votes.items() if count == max(votes.values())}

@@ -15,6 +15,7 @@ from pipeline.extraction.settings import Compute
 def extract(
     news: opt.News,
     out: Annotated[Path, typer.Option(metavar="FILE.jsonl", help="The file to write, one line an article.")],
+    weak: Annotated[bool, typer.Option("--weak", help="Also the unlikely readings, as `run` stores them.")] = False,
     model: ModelOption = None,
     device: DeviceOption = "auto",
     workers: Workers = None,
@@ -37,7 +38,7 @@ def extract(
     items = require_an_article(read_news(news, options))
     check_target(out)
     with progress_bar() as observer:
-        documents, intake = extract_documents(items, Compute(model, device, workers, ray), observer)
+        documents, intake = extract_documents(items, Compute(model, device, workers, ray), observer, weak)
     write_documents(documents, out)
     report_skipped(intake.skipped)
     mentions = sum(len(document.events) for document in documents)

@@ -15,7 +15,7 @@ def refit(
         list[Path] | None, typer.Option(help="A folder with labelled.jsonl and key.json. Repeat for more.")
     ] = None,
     extracted: Annotated[
-        list[Path] | None, typer.Option(help="What `newstrail extract` wrote for any of these articles. Repeatable.")
+        list[Path] | None, typer.Option(help="What `extract --weak` wrote for those not trained on. Repeatable.")
     ] = None,
     times: Annotated[bool, typer.Option(help="Refit the models that date events.")] = True,
     out: Annotated[Path | None, typer.Option(help="Write here, instead of replacing the installed models.")] = None,
@@ -31,6 +31,10 @@ def refit(
     documents = read_documents(labelled)
     extractions = [document for path in extracted or () for document in read_documents(path)]
     collections = [read_collection(folder, extractions) for folder in collection or ()]
+    if collections and not any(one.extracted for one in collections):
+        raise NewstrailError(
+            "none of the collections' articles is in --extracted; `extract --weak` makes that"
+        )
     models = fit_times(documents) if times else {}
     if collections:
         models |= fit_models(collections, lessons_from(documents, news_schema()), news_schema()).by_path()

@@ -2,21 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from kb.accounts import Account, Cast
 from kb.logistic import Logistic
 from kb.schema import Schema
-from stages.aggregate.consensus import gather_round_famous
-from stages.aggregate.grouping import EVEN, group_by_chance
-from stages.aggregate.pairs import UNKNOWN_TYPE, Outline, outlines_of, pair_features
+from stages.aggregate.consensus import Group
+from stages.aggregate.grouping import VETO, group_by_chance
+from stages.aggregate.outlines import UNDATED, Outline, outlines_of
+from stages.aggregate.pairs import UNKNOWN_TYPE, pair_features
+from stages.aggregate.recalling import Established, gather
 from stages.aggregate.rules import is_certain, is_impossible
 
 COREFERENCE_MODEL = Path(__file__).with_name("coreference.json")
 NEIGHBOURS = 4  # earlier accounts that each one meets under each of its keys
-VETO = -1.0  # as a vote, it outweighs a vague account that would bridge two events
-SAME_DESPITE_MODALITY = 0.7  # a plan or a denial changes what is shown, so it needs a closer match
+PLAINLY = 0.7  # the chance from which the first pass joins two accounts
 
 
 def candidate_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
@@ -38,12 +38,24 @@ def candidate_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
             yield earlier, index
 
 
-def cluster(accounts: Sequence[Account], cast: Cast, schema: Schema, model: Logistic) -> list[list[Account]]:
+def cluster(
+    accounts: Sequence[Account], cast: Cast, schema: Schema, pairs: Logistic, recalling: Logistic
+) -> list[list[Account]]:
     """The accounts of each event. They come, and stay, in order of publication."""
+    events = gather(alike_groups(accounts, cast, schema, pairs), Established(cast, schema, pairs), recalling)
+    numbers = sorted(sorted(member.number for member in event.members) for event in events)
+    return [[accounts[number] for number in event] for event in numbers]
+
+
+def alike_groups(accounts: Sequence[Account], cast: Cast, schema: Schema, model: Logistic) -> list[Group]:
+    """The first pass, which joins accounts that plainly resemble one another."""
     outlines = outlines_of(accounts, cast)
-    chance = partial(_chance, cast=cast, schema=schema, model=model)
-    groups = group_by_chance(len(outlines), candidate_pairs(outlines), lambda a, b: chance(outlines[a], outlines[b]))
-    return [[accounts[index] for index in group] for group in gather_round_famous(groups, outlines, chance)]
+
+    def chance(one: int, other: int) -> float:
+        return _chance(outlines[one], outlines[other], cast, schema, model)
+
+    groups = group_by_chance(len(outlines), candidate_pairs(outlines), chance, PLAINLY)
+    return sorted((Group([outlines[number] for number in group]) for group in groups), key=Group.standing)
 
 
 def _chance(one: Outline, other: Outline, cast: Cast, schema: Schema, model: Logistic) -> float:
@@ -52,7 +64,6 @@ def _chance(one: Outline, other: Outline, cast: Cast, schema: Schema, model: Log
         return 1.0
     if is_impossible(one, other, kind, cast):
         return VETO
-    chance = model.probability(pair_features(one, other, cast, schema))
-    if one.account.modality != other.account.modality and chance < SAME_DESPITE_MODALITY:
-        return min(chance, EVEN - 0.01)
-    return chance
+    if UNDATED in (one.vagueness, other.vagueness) or one.people != other.people:
+        return 0.0  # it could bridge two events, so it waits until they are established
+    return model.probability(pair_features(one, other, cast, schema))

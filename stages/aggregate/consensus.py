@@ -1,80 +1,75 @@
-"""A second pass round much-reported events, whose many partial reports need not resemble one another."""
+"""A group of accounts, and what most of them say, without any one's slips."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from stages.aggregate.pairs import Outline, wording
+from stages.aggregate.outlines import UNDATED, Outline, Wording, wording
 
-MUCH_REPORTED = 4  # accounts
-FAME = 0.25  # a vague report is likelier to be of a much-reported event: its odds grow by the size to this power
-SEASON = 180  # days
-RIVALS = 4  # much-reported events of one type, actor and season that a group is compared with
 SAMPLE = 24  # accounts that speak for a group
 SHARE = 4  # a filler needs one voice for every four that the commonest in its role has
 
 
-def gather_round_famous(
-    groups: list[list[int]], outlines: Sequence[Outline], chance: Callable[[Outline, Outline], float]
-) -> list[list[int]]:
-    """Let each group join a larger, much-reported one that is likelier than all the alternatives together."""
-    big = (outlines[index] for group in groups if len(group) >= MUCH_REPORTED for index in group[:MUCH_REPORTED])
-    famous = {(outline.account.type, person) for outline in big for person in outline.people}
-    wholes: dict[int, Outline] = {}
-    largest: dict[tuple[str, str, int], list[int]] = defaultdict(list)
-    groups = [list(group) for group in groups]
-    for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
-        group, first = groups[number], outlines[groups[number][0]]
-        if not any((first.account.type, person) in famous for person in first.people):
-            continue
-        whole = wholes[number] = _consensus([outlines[index] for index in group])
-        keys = [(first.account.type, actor, (first.published or 0) // SEASON) for actor in whole.everyone()]
-        near = [(kind, actor, season + step) for kind, actor, season in keys for step in (-2, -1, 0, 1)]
-        odds = {}
-        for rival in sorted({rival for key in near for rival in largest.get(key, ())}):
-            same = max(chance(wholes[min(rival, number)], wholes[max(rival, number)]), 0)
-            odds[rival] = same / max(1 - same, 0.01) * len(groups[rival]) ** FAME
-        if odds and 2 * max(odds.values()) > 1 + sum(odds.values()):
-            groups[max(odds, key=odds.__getitem__)] += group
-            groups[number] = []
-        elif len(group) >= MUCH_REPORTED:
-            for key in keys:
-                largest[key] = [*largest[key], number][:RIVALS]
-    return sorted(sorted(group) for group in groups if group)
+class Group:
+    """Accounts that are taken to be of one event."""
+
+    __slots__ = ("members", "modality", "origins", "passages", "spoken_for", "whole")
+
+    def __init__(self, members: list[Outline]) -> None:
+        self.members = members
+        self.passages = {member.passage() for member in members}
+        self.origins = {member.account.origin for member in members}
+        self._confer()
+
+    def take_in(self, other: "Group") -> None:
+        """The consensus is renewed whenever the group has grown by half."""
+        self.members += other.members
+        self.passages |= other.passages
+        self.origins |= other.origins
+        if 2 * len(self.members) >= 3 * self.spoken_for:
+            self._confer()
+
+    def standing(self) -> tuple[bool, bool, int, int, int, int]:
+        """Facts come before plans, dated before undated, then the most reported, most exactly dated and fullest."""
+        whole = self.whole
+        is_fact, is_dated = self.modality == "actual", whole.vagueness != UNDATED
+        return not is_fact, not is_dated, -len(self.origins), whole.vagueness, -whole.fullness(), whole.number
+
+    def _confer(self) -> None:
+        self.members.sort(key=lambda member: member.number)
+        self.whole = _consensus([one for one in self.members if one.account.modality == "actual"] or self.members)
+        self.modality, self.spoken_for = self.whole.account.modality, len(self.members)
 
 
 def _consensus(members: Sequence[Outline]) -> Outline:
-    """What most of the accounts say, without any one's slips, as if published with the first."""
+    """One outline for them all, as if published with the first."""
     if len(members) == 1:
         return members[0]
-    members = members[:: len(members) // SAMPLE + 1]
     days = Counter(member.days for member in members)
-    dated = min(members, key=lambda member: (member.vagueness == 4, -days[member.days] / (1 + member.vagueness)))
-    triggers, sentences = zip(*map(wording, members), strict=True)
+    dated = min(members, key=lambda member: (member.vagueness == UNDATED, -days[member.days] / (1 + member.vagueness)))
+    members = members[:: len(members) // SAMPLE + 1]
+    actors = _agreed([member.actors for member in members])
     return replace(
         dated,
+        number=members[0].number,
         account=members[0].account,
         published=members[0].published,
-        actors=_agreed([member.actors for member in members]),
+        actors=actors,
         places=_agreed([member.places for member in members]),
-        words={role: frozenset(words) for role, words in _agreed([member.words for member in members]).items()},
-        people={person for member in members for person in member.people},
-        wording=(
-            _common(Counter(t for said in triggers for t in said)),
-            frozenset(_common(Counter(w for s in sentences for w in s))),
-        ),
+        words=_agreed([member.words for member in members]),
+        people=set().union(*(member.people for member in members)).intersection(set().union(*actors.values())),
+        company=_common([member.company for member in members]),
+        wording=Wording(*map(_common, zip(*map(wording, members), strict=True))),
     )
 
 
-def _agreed(tables: Sequence[dict[str, set[str]] | dict[str, frozenset[str]]]) -> dict[str, set[str]]:
-    votes: dict[str, Counter[str]] = {}
-    for table in tables:
-        for role, fillers in table.items():
-            votes.setdefault(role, Counter()).update(fillers)
-    return {role: _common(counts) for role, counts in votes.items()}
+def _agreed(tables: Sequence[dict[str, frozenset[str]]]) -> dict[str, frozenset[str]]:
+    roles = dict.fromkeys(role for table in tables for role in table)
+    return {role: _common([table[role] for table in tables if role in table]) for role in roles}
 
 
-def _common(counts: Counter[str]) -> set[str]:
+def _common(voices: Sequence[frozenset[str]]) -> frozenset[str]:
+    counts = Counter(key for voice in voices for key in voice)
     most = max(counts.values(), default=0)
-    return {key for key, count in counts.items() if SHARE * count > most}
+    return frozenset([key for key, count in counts.items() if SHARE * count > most])

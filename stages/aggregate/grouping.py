@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-EVEN = 0.5
+VETO = -1.0  # as a chance, it outweighs a vague account that would bridge two events
 WITNESSES = 4  # members that speak for a group
 
 
 def group_by_chance(
-    count: int, pairs: Iterable[tuple[int, int]], chance: Callable[[int, int], float]
+    count: int, pairs: Iterable[tuple[int, int]], chance: Callable[[int, int], float], least: float
 ) -> list[list[int]]:
     """Join the likeliest pairs first, while the two groups agree as wholes. `chance` takes the lower index first."""
     chances = {pair: chance(*pair) for pair in pairs}
@@ -17,7 +17,7 @@ def group_by_chance(
         return chances[pair] if pair in chances else chances.setdefault(pair, chance(*pair))
 
     groups = [[index] for index in range(count)]
-    for _, (earlier, later) in sorted([(-odds, pair) for pair, odds in chances.items() if odds >= EVEN]):
+    for _, (earlier, later) in sorted([(-odds, pair) for pair, odds in chances.items() if odds >= least]):
         kept, joining = groups[earlier], groups[later]
         if kept is joining:
             continue
@@ -25,7 +25,7 @@ def group_by_chance(
             kept, joining = joining, kept
         if len(kept) > 1:
             votes = [vote(one, other) for one in _witnesses(kept) for other in _witnesses(joining)]
-            if sum(votes) < EVEN * len(votes):
+            if sum(votes) < least * len(votes):
                 continue
         kept += joining
         for index in joining:

@@ -9,6 +9,7 @@ from kb.spelling import plain_words, stems
 _CORRECTING = re.compile(
     r"\b(?:correct(?:ion\b|ing|ed|s)|retract|erroneous|mistaken|wrongly|earlier report)", re.IGNORECASE
 )
+OUTDOUBTED = 2  # texts that still call it possible or alleged, for each that calls it a fact
 MOST_WORDINGS = 50  # unnamed fillers of one role that a new one is compared with
 
 
@@ -41,6 +42,10 @@ def _verdict(accounts: list[Account]) -> Modality:
     facts = [account for account in accounts if account.modality == "actual"]
     if not facts:
         return accounts[-1].modality
+    begun = facts[len(facts) // 2].document.date or ""
+    doubts = [a for a in accounts if a.modality in ("maybe", "alleged") and (a.document.date or "") >= begun]
+    if len({doubt.origin for doubt in doubts}) >= OUTDOUBTED * len({fact.origin for fact in facts}):
+        return doubts[-1].modality
     last_word = facts[-1].document.date or ""
     denials = [a for a in accounts if a.modality == "not" and (a.document.date or last_word) >= last_word]
     denials = [a for a in denials if any(reading.mention.confidence >= 0.5 for reading in a.readings)]

@@ -1,15 +1,19 @@
 """The few cases in which two accounts are, or cannot be, of one event, whatever a fitted model makes of them."""
 
-from kb.accounts import Cast, is_labelled
-from kb.dates import ALWAYS
+import re
+
+from kb.accounts import Account, Cast, is_labelled
 from kb.gazetteer import gazetteer
+from kb.records import EARLIER
 from kb.schema import EventType
 from kb.spelling import name_key
-from stages.aggregate.pairs import Outline, are_nested, days_between
+from stages.aggregate.outlines import UNDATED, Outline
+from stages.aggregate.pairs import are_nested, days_between
 
 FIRM_DATE = 0.6
 LONG_TEXT = 500  # characters; two shorter articles may be alike by formula
 REPRINT_DAYS = 5
+_YEAR = re.compile(r"\d{4}")
 
 
 def is_certain(one: Outline, other: Outline, kind: EventType) -> bool:
@@ -29,17 +33,31 @@ def is_impossible(one: Outline, other: Outline, kind: EventType, cast: Cast) -> 
     if first.document is second.document and first.modality == second.modality and is_labelled(first.document):
         return True  # the labels tell them apart
     for ahead, done in ((one, other), (other, one)):
-        if ahead.account.modality in ("plan", "maybe") and done.account.modality == "actual" and ahead.published:
-            return (
-                done.days[1] < ahead.published or (done.days == ALWAYS and done is one) or _are_rivals(one, other, kind)
-            )
+        if done.account.modality == "actual" and ahead.published and _looks_ahead(ahead.account):
+            is_earlier = done.days[1] < ahead.published or (done.vagueness == UNDATED and done is one)
+            return is_earlier or are_rivals(one, other, kind)
     if one.date and other.date and min(one.date.confidence, other.date.confidence) >= FIRM_DATE:
         apart = days_between(one, other)
         # Reports of a rare event may disagree by days. Two meetings on two stated days are two meetings.
         are_stated_days = one.vagueness == other.vagueness == 0 and one.date.basis == other.date.basis == "stated"
         if apart > (0 if are_stated_days and kind.recurs == "often" else 300):
             return True
-    return _are_rivals(one, other, kind) or _lead_elsewhere(one, other, kind, cast)
+    return are_rivals(one, other, kind) or _lead_elsewhere(one, other, kind, cast)
+
+
+def _looks_ahead(account: Account) -> bool:
+    """Not so "whether he broke the law by firing her", a doubt about the past."""
+    return account.modality in ("plan", "maybe") and account.readings[0].mention.when != EARLIER
+
+
+def is_overshadowed(this: Outline, that: Outline, kind: EventType) -> bool:
+    """Whether only a date without its year parts a rare event from one with the same actors and details."""
+    if kind.recurs != "seldom" or not this.date or not this.everyone() <= that.everyone():
+        return False
+    if this.date.basis == "stated" and _YEAR.search(this.date.expression or ""):
+        return False
+    agreeing = [not said.isdisjoint(that.words[role]) for role, said in this.words.items() if role in that.words]
+    return bool(agreeing) and all(agreeing)
 
 
 def _lead_elsewhere(one: Outline, other: Outline, kind: EventType, cast: Cast) -> bool:
@@ -50,8 +68,12 @@ def _lead_elsewhere(one: Outline, other: Outline, kind: EventType, cast: Cast) -
     return False
 
 
-def _are_rivals(one: Outline, other: Outline, kind: EventType) -> bool:
+def are_rivals(one: Outline, other: Outline, kind: EventType) -> bool:
     """A's arrest is not B's, and A's meeting with B is not A's meeting with C."""
+    for role, these in one.actors.items():
+        those = other.actors.get(role)
+        if those and these.isdisjoint(those) and these & one.people and those & other.people:
+            return True
     main = kind.roles[0] if kind.roles else ""
     these, those = one.actors.get(main), other.actors.get(main)
     if not these or not those or these == those:

@@ -9,11 +9,14 @@ from kb.accounts import Account, Cast, account_of, has_timeline, is_labelled
 from kb.logistic import Logistic
 from kb.records import TIME_ROLE
 from kb.schema import Schema
-from stages.aggregate.grouping import group_by_chance
-from stages.aggregate.pairs import SURE, Outline, outline_of, pair_features
+from stages.aggregate.grouping import VETO, group_by_chance
+from stages.aggregate.outlines import SURE, Outline, outline_of
+from stages.aggregate.pairs import UNKNOWN_TYPE, pair_features
+from stages.aggregate.rules import are_rivals
 
 SPLITTING_MODEL = Path(__file__).with_name("splitting.json")
 NEIGHBOURS = 5
+LIKELY = 0.5
 
 
 def split_accounts(accounts: Sequence[Account], cast: Cast, schema: Schema, model: Logistic) -> list[Account]:
@@ -41,7 +44,8 @@ def mention_features(one: Outline, other: Outline, cast: Cast, schema: Schema) -
     """The features of two mentions in one article."""
     features = pair_features(one, other, cast, schema)
     first, second = one.account.readings[0], other.account.readings[0]
-    del features["same article, sure"]
+    for name in ("same article", "same article, sure", "same names"):
+        features.pop(name, None)
     if first.sentence == second.sentence:
         features["same sentence"], features["in one sentence"] = 0.0, 1.0
     features["distance"] = math.log(1 + abs(second.sentence[0] - first.sentence[1]) / 200)
@@ -70,11 +74,14 @@ def _is_in_doubt(account: Account) -> bool:
 
 def _parts(account: Account, cast: Cast, schema: Schema, model: Logistic) -> list[Account]:
     outlines = single_outlines(account)
-    groups = group_by_chance(
-        len(outlines),
-        mention_pairs(len(outlines)),
-        lambda one, other: model.probability(mention_features(outlines[one], outlines[other], cast, schema)),
-    )
+    kind = schema.types.get(account.type, UNKNOWN_TYPE)
+
+    def chance(one: int, other: int) -> float:
+        if are_rivals(outlines[one], outlines[other], kind):
+            return VETO
+        return model.probability(mention_features(outlines[one], outlines[other], cast, schema))
+
+    groups = group_by_chance(len(outlines), mention_pairs(len(outlines)), chance, LIKELY)
     if len(groups) == 1:
         return [account]
     parts = [account_of(account, [account.readings[index] for index in group]) for group in groups]

@@ -5,6 +5,7 @@ from stages.refine.candidacies import check_candidates
 from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.cues import heed_cues
+from stages.refine.echoes import measure_echoes
 from stages.refine.kinds import correct_kinds
 from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
@@ -22,5 +23,6 @@ __all__ = [
     "find_stories",
     "heed_cues",
     "make_consistent",
+    "measure_echoes",
     "spare_the_accused",
 ]

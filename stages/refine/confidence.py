@@ -1,9 +1,10 @@
 """How likely each participant of a merged event is to be right, and leaving out those that are not likely enough."""
 
 import math
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from kb.accounts import Account, Filler, Happening, Part, Reading, has_timeline, is_labelled
+from kb.accounts import Account, Cast, Filler, Happening, Part, Reading, has_timeline, is_labelled
 from kb.logistic import Logistic
 from kb.records import Document
 from kb.schema import news_schema
@@ -11,13 +12,16 @@ from stages.refine.strays import doubt_strays
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
 LEAST_FOR_ACTOR = 0.6  # a person or organisation, who gets the event on their timeline
+CONFIRMED = 3  # texts that surely name them in the role; with fewer, that bar rises with the echo of their news
+SURE = 0.9
+MOST_VOICES = 4  # the labelled collections say nothing of more
 LEAST_FOR_DETAIL = 0.5
 RARE = 0.4  # the value of a feature with few examples, which keeps its fitted effect small
 LEAST_FOR_REPORT = 0.5  # for an article's best mention of the event
 LEAST_FOR_REPEAT = 0.85  # for its other mentions
 
 
-def calibrate(happening: Happening, model: Logistic) -> None:
+def calibrate(happening: Happening, cast: Cast, model: Logistic) -> None:
     """Replace each part's raw confidence by its chance of being right. Labels, which are all certain, stay so."""
     first = happening.accounts[0]
     if is_labelled(first.document):
@@ -32,20 +36,32 @@ def calibrate(happening: Happening, model: Logistic) -> None:
     for part in happening.parts:
         part.confidence = chances.get(id(part), 0.0)
     if len(happening.parts) > 1:
-        doubt_strays(happening)
+        doubt_strays(happening, cast)
 
 
-def drop_unlikely(happening: Happening) -> list[Part]:
+def drop_unlikely(happening: Happening, echoes: Mapping[str, float]) -> list[Part]:
     """Leave out the parts, and the mentions, that are too likely to be wrong. Gives those parts."""
     kept: list[Part] = []
     dropped: list[Part] = []
     for part in happening.parts:
-        least = LEAST_FOR_ACTOR if has_timeline(part.entity) else LEAST_FOR_DETAIL
-        (kept if part.confidence >= least else dropped).append(part)
+        (kept if part.confidence >= _least(part, echoes) else dropped).append(part)
     happening.parts = kept
     if (len(happening.accounts) > 1 or len(happening.accounts[0].readings) > 1) and kept:
         _drop_weak_mentions(happening)
     return dropped
+
+
+def _least(part: Part, echoes: Mapping[str, float]) -> float:
+    if not (part.entity and has_timeline(part.entity)):
+        return LEAST_FOR_DETAIL
+    if (echo := echoes.get(part.entity.id, 0)) and _sure_texts(b for b in part.backing if _names(b[2])) < CONFIRMED:
+        return LEAST_FOR_ACTOR + (1 - LEAST_FOR_ACTOR) * echo
+    return LEAST_FOR_ACTOR
+
+
+def _sure_texts(backings: Iterable[tuple[Account, Reading, Filler]]) -> int:
+    """Weak readings are left out: with enough articles, some always agree by chance."""
+    return len({backing[0].origin for backing in backings if _strength(backing) >= SURE})
 
 
 def _drop_weak_mentions(happening: Happening) -> None:
@@ -78,11 +94,15 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
         "mention": _log_odds(reading.mention.confidence),
         "argument": _log_odds(filler.argument.confidence),
         "both": _log_odds(part.confidence),
+        f"{kind} as {part.role}": RARE,
+        "headline": reading.sentence[0] == 0,
+        "fillers": math.log(len(reading.fillers)),
+        "fillers sure": sum(other.argument.confidence for other in reading.fillers) / len(reading.fillers),
     }
     if len(readings) > 1:
         backers = {id(backer) for _, backer, _ in part.backing}
-        features["readings"] = math.log(len(backers))
-        features["sources"] = math.log(len({backer.origin for backer, _, _ in part.backing}))
+        features["readings"] = math.log(min(len(backers), MOST_VOICES))
+        features["sure sources"] = math.log(min(max(_sure_texts(part.backing), 1), MOST_VOICES))
         features["silent readings"] = math.log(len(readings) / len(backers))
         features["other modality"] = sum(r.mention.modality != happening.modality for r in readings) / len(readings)
     if happening.modality != "actual":

@@ -28,12 +28,12 @@ def test_refit_learns_that_unsure_arguments_are_wrong(tmp_path):
             argument.role, argument.confidence = "Instrument", 0.5
     assert refit(tmp_path, documents).exit_code == 0
     models = {path.name: Logistic.read(path) for path in (tmp_path / "models").iterdir()}
-    assert set(models) == {"splitting.json", "coreference.json", "confidence.json"}
+    assert set(models) == {"splitting.json", "coreference.json", "recalling.json", "confidence.json"}
     assert models["confidence.json"].weights["argument"] > 0
 
 
 def test_extractions_of_other_articles_are_refused(tmp_path):
     (other, *_) = read_documents(EXAMPLES / "labelled.jsonl")
     other.id = "another"
-    with pytest.raises(NewstrailError, match="none of its articles"):
+    with pytest.raises(NewstrailError, match="none of the collections' articles"):
         refit(tmp_path, [other])
