@@ -34,6 +34,7 @@ class Party(Struct, frozen=True, array_like=True, gc=False):
     role: str
     words: str
     kind: Kind | None = None
+    name: str = ""  # a person's name as it is written
 
 
 class Fact(Struct, frozen=True, array_like=True, gc=False):

@@ -6,6 +6,7 @@ from datetime import date
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kb.records import EARLIER, LATER, RECENT
 from kb.timelines import EventDate
@@ -105,6 +106,13 @@ def days_apart(one: EventDate | None, other: EventDate | None) -> int:
     """The fewest days between two dates: 0 if both can be true of one event."""
     (first, last), (other_first, other_last) = window(one), window(other)
     return max(0, first - other_last, other_first - last)
+
+
+def within_bound(found: EventDate, known: EventDate | None) -> EventDate:
+    """A newly found date, keeping the known upper bound if that cuts into it."""
+    return (
+        replace(found, before=known.before) if known and known.before and window(known)[1] < window(found)[1] else found
+    )
 
 
 def reduce_when(when: str, published: str | None) -> str:

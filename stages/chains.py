@@ -1,15 +1,17 @@
 """One entity's events in time order, and the most important of them."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 from kb.dates import ALWAYS, NEAR_DAYS, window
 from kb.schema import EventType, Schema
+from kb.sequences import forerunners_of
 from kb.timelines import Event
 
 _USUAL_WAIT = 7  # days: how long after its only bound an undated event is put
+_HEADLINE_AGE = 15  # days: what a headline tells is seldom old
 _SAME_PASSAGE = 400  # characters within which an article is taken to be telling one story
 _NOT_A_FACT = 0.4  # the share of its importance that an event keeps if it is only planned, alleged or denied
 _UNKNOWN = EventType(())
@@ -24,11 +26,15 @@ class _Slot:
         self.event = event
         self.first, self.last = window(event.date)
         self.day: float = (self.first + self.last) / 2
+        if any(report.span[0] == 0 for report in event.reports):
+            usual_age = min(usual_age, _HEADLINE_AGE)
         if not (event.date and event.date.value):
-            if self.first == ALWAYS[0]:
-                self.day = self.last - usual_age
-            elif self.last == ALWAYS[1]:
+            if self.last == ALWAYS[1] and self.first != ALWAYS[0]:
                 self.day = self.first + _USUAL_WAIT
+            elif self.first == ALWAYS[0] or not (event.date and event.date.expression):
+                self.move_towards(self.last - usual_age)
+        elif event.date.before and event.date.basis != "stated":  # only known to be this year's, and so likely recent
+            self.day = max(self.day, self.last - usual_age)
         self.forerunners = forerunners
         self.depth = len(forerunners)  # parts the events of one day
         self.cited = min(((r.document, (r.trigger or r.span)[0]) for r in event.reports), default=("", 0))
@@ -48,25 +54,15 @@ def order_events(events: list[Event], schema: Schema) -> list[Event]:
     """
     if len(events) < 2:
         return list(events)
-    forerunners = _forerunners(tuple([(name, kind.follows) for name, kind in schema.types.items() if kind.follows]))
+    forerunners = forerunners_of(schema)
     slots = [_Slot(e, schema.types.get(e.type, _UNKNOWN).usual_age, forerunners.get(e.type, ())) for e in events]
     slots.sort(key=_Slot.order)
     _keep_with_their_passages(slots)
     for story in _by_subject(slots, schema):
+        _put_beside_its_like(story, schema)
         _put_in_sequence(story)
         _put_within_life(story, schema)
     return [slot.event for slot in sorted(slots, key=_Slot.order)]
-
-
-@cache
-def _forerunners(follows: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, tuple[str, ...]]:
-    """For each type, all that come before it, directly or through others."""
-    earlier = {name: set(kinds) for name, kinds in follows}
-    for through in earlier:
-        for kinds in earlier.values():
-            if through in kinds:
-                kinds |= earlier[through]
-    return {name: tuple(sorted(kinds - {name})) for name, kinds in earlier.items()}
 
 
 def _keep_with_their_passages(slots: list[_Slot]) -> None:
@@ -92,6 +88,25 @@ def _by_subject(slots: list[_Slot], schema: Schema) -> list[list[_Slot]]:
             for subject in {a.entity for a in slot.event.arguments if a.role == role and a.entity}:
                 stories[subject].append(slot)
     return [stories[subject] for subject in sorted(stories) if len(stories[subject]) > 1]
+
+
+def _put_beside_its_like(story: list[_Slot], schema: Schema) -> None:
+    """An event recalled with no date is often one that is known already, so it follows the last dated one like it."""
+    dated: dict[str, list[_Slot]] = defaultdict(list)
+    for slot in sorted(story, key=_Slot.order):
+        if slot.event.date and slot.event.date.value:
+            dated[slot.event.type].append(slot)
+    for slot in story:
+        if not (slot.event.date and slot.event.date.value) and slot.last != ALWAYS[1]:
+            likes = dated[slot.event.type]
+            if passed := bisect_left(likes, float(slot.last - NEAR_DAYS), key=lambda like: like.day):
+                like, often = likes[passed - 1], schema.types[slot.event.type].recurs == "often"
+                if not often or _cast(slot.event) <= _cast(like.event):
+                    slot.move_towards(like.day + 0.25)
+
+
+def _cast(event: Event) -> set[str]:
+    return {argument.entity for argument in event.arguments if argument.entity}
 
 
 def _put_in_sequence(story: list[_Slot]) -> None:

@@ -1,5 +1,6 @@
 """What one article claims about when an event was: a date or a bound, with where it comes from."""
 
+import re
 from datetime import MAXYEAR, timedelta
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from stages.times.stated import stated_bound
 
 _SURE = 0.8  # below this probability, a date passed on from another event is marked approximate
 _BOUND = 0.8  # the confidence of any bound
+_HALF = re.compile(r"\b(?:(?P<late>late|end of)|early|start of|beginning of) (?:in )?$")
 
 
 def claim(
@@ -26,15 +28,41 @@ def claim(
         words = document.text[expression.start : expression.end]
         sentence = document.text[slice(*document.sentences[expression.sentence])] if document.sentences else None
         approximate |= expression.meaning.kind.startswith(("weekend", "some")) or expression.meaning.is_offset
-    before = so_far(scene, index, date)
-    return EventDate(str(date), basis, approximate, before, None, round(probability, 2), document.id, words, sentence)
+        if date.month and (midweek := _earlier_this_week(scene, index, expression)):
+            date, approximate = midweek, True
+    after, before = _half(scene, date, expression) if expression and basis == "stated" else (None, None)
+    before = min(filter(None, (before, so_far(scene, index, date))), default=None)
+    if after and before and before < after:
+        after = None
+    return EventDate(str(date), basis, approximate, before, after, round(probability, 2), document.id, words, sentence)
+
+
+def _half(scene: Scene, date: PartialDate, expression: Expression) -> tuple[str | None, str | None]:
+    """The lower or upper bound that "late" or "early" sets within a month or a year."""
+    half = _HALF.search(scene.folded, max(0, expression.start - 16), expression.start)
+    if not half or date.day or expression.meaning.season or expression.meaning.unit == "week":
+        return None, None
+    middle = str(PartialDate(date.year, date.month, 15) if date.month else PartialDate(date.year, 6, 30))
+    return (middle, None) if half["late"] else (None, middle)
+
+
+def _has_happened(scene: Scene, index: int) -> bool:
+    return scene.mentions[index].modality == "actual" and scene.mentions[index].when != LATER
+
+
+def _earlier_this_week(scene: Scene, index: int, expression: Expression) -> PartialDate | None:
+    """What has happened "this week" is within three days of the middle of the week so far."""
+    meaning = expression.meaning
+    if scene.published and meaning.kind == "this week" and not meaning.shift and _has_happened(scene, index):
+        return PartialDate.of(scene.published.first - timedelta((scene.published.first.weekday() + 1) // 2))
+    return None
 
 
 def so_far(scene: Scene, index: int, date: PartialDate) -> str | None:
     """What has happened this year has happened by today, which matters to its place in a chain."""
-    mention = scene.mentions[index]
-    happened = mention.modality == "actual" and mention.when != LATER
-    return scene.document.date if happened and not date.day and scene.age(date) == "current" else None
+    return (
+        scene.document.date if _has_happened(scene, index) and not date.day and scene.age(date) == "current" else None
+    )
 
 
 def bound(scene: Scene, index: int) -> EventDate | None:
@@ -46,9 +74,10 @@ def bound(scene: Scene, index: int) -> EventDate | None:
     limit = expression.date
     assert limit
     said = replace(claim(scene, index, limit, "stated", _BOUND, expression), value=None, approximate=False)
-    mention = scene.mentions[index]
-    published = scene.document.date if mention.modality == "actual" and mention.when != LATER else None
+    published = scene.document.date if _has_happened(scene, index) else None
     if word == "after":
+        if published and limit.first.toordinal() > scene.today:
+            return None  # what has happened is not after a day still to come
         return replace(said, after=str(limit), before=published if limit.last.toordinal() < scene.today else None)
     if published and limit.last.toordinal() >= scene.today:
         return None  # it says less than the day of publication does
@@ -61,6 +90,8 @@ def excludes(bound: EventDate | None, found: EventDate) -> bool:
     """Whether a stated bound rules a date out. "Before 2019" rules out 2019 itself."""
     if bound is None or found.value is None:
         return False
+    if found.expression == bound.expression and found.sentence == bound.sentence:
+        return True  # the words that set the limit, offered again as a date
     limit = bound.after or bound.before or ""
     on_the_limit = found.value.startswith(limit) or limit.startswith(found.value)
     return bool(days_apart(bound, found)) or (on_the_limit and not (found.approximate and len(limit) == 10))

@@ -15,13 +15,15 @@ from stages.times.scene import Scene
 # The least probabilities at which an event is given another's day, a month or a year, and the day of publication.
 _SHARED, _COARSE, _FRESH = 0.55, 0.75, 0.55
 _LIKELIER_DAY = 0.25  # fresh news is dated approximately anyway, so a likelier day than publication's needs less
-_ONSET = re.compile(r"\b(announc|declar|launch|enter|beg[aiu]n|open|start|join|kick|drop|withdr|end|suspend)")
+_ONSET = re.compile(
+    r"\b(announc|declar|launch|enter|beg[aiu]n|open|start|join|kick|drop|withdr|end|suspend|order|raid|search|question)"
+)
 
 
 def discover_date(scene: Scene, donors: Donors, group: list[int], schema: Schema, models: Models) -> EventDate | None:
     """A date for the undated mentions of one event, if any is likely."""
     found = _shared(scene, donors, group, models)
-    if found and found.value and _is_under_way(scene, group[0], schema):
+    if found and found.value and all(_is_under_way(scene, index, schema) for index in group[:2]):
         year = PartialDate.parse(found.value).cut(1)
         return replace(found, value=str(year), before=so_far(scene, group[0], year))
     return found

@@ -16,7 +16,7 @@ from stages.times.resolving import FUTURE, PAST, is_absolute, is_two_way, resolv
 _CLUE = re.compile(
     r" (?=\d\d\d\d|\d\d?[/ ]\d\d?[/ ]|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?day|to(?:night|morrow)"
     r"|week|month|year|hour|night|fortnight|decade|morning|afternoon|evening|nineteen|two thousand|spring|summer|autumn"
-    r"|fall |winter|quarter|christmas|easter |thanksgiving|halloween"
+    r"|fall |winter|quarter|christmas|easter |thanksgiving|halloween|anniv"
     r"|jan[u ]|feb|mar(?:ch| )|apr|may |jun[e ]|jul[y ]|aug[u ]|sep[t ]|oct[o ]|nov[e ]|dec[e ])"
 )
 _MARKS = bytes(c if chr(c).isalnum() or chr(c) == "/" else 32 for c in range(128)) + b" " * 128
@@ -227,5 +227,6 @@ def _likeliest(expression: Expression, published: PartialDate | None) -> Partial
         and (past.first.weekday() == meaning.weekday) != (future.first.weekday() == meaning.weekday)
     ):
         return past if past.first.weekday() == meaning.weekday else future
-    days_ahead = (future.first - published.first).days
+    onset = PartialDate(future.year, meaning.month) if meaning.season else future  # a season is given as its year
+    days_ahead = (onset.first - published.first).days
     return future if days_ahead < _DAYS_AHEAD[expression.tense] else past

@@ -14,6 +14,7 @@ from kb.spelling import name_key
 from kb.timelines import EventDate
 from stages.times.expressions import covered
 from stages.times.mentions import date_mentions
+from stages.times.models import Models
 from stages.times.settling import settle
 
 _FOOTNOTE = re.compile(r"\[(?:\d+|[a-z]|note \d+|citation needed)\]")
@@ -25,7 +26,7 @@ _OPENING = 60  # characters: a biography begins with its subject's name
 _RIVAL_REACH = 200  # characters before a pronoun in which another person may be the one meant
 
 
-def facts_of(document: Document, schema: Schema | None = None) -> Iterator[Fact]:
+def facts_of(document: Document, schema: Schema | None = None, models: Models | None = None) -> Iterator[Fact]:
     """The events that it says happened, that have a named person or organisation, and whose date it supports."""
     names = _Names(document)
     origin, starts = fingerprint(document.text), [start for start, _ in document.sentences]
@@ -33,7 +34,8 @@ def facts_of(document: Document, schema: Schema | None = None) -> Iterator[Fact]
     for index, mention in enumerate(document.events):
         if mention.modality == "actual" and mention.confidence >= _LEAST_CONFIDENCE:
             groups.setdefault((mention.id, mention.type), []).append(index)
-    dates = date_mentions(document, only=[index for group in groups.values() for index in group], schema=schema)
+    wanted = [index for group in groups.values() for index in group]
+    dates = date_mentions(document, only=wanted, schema=schema, models=models)
     for (_, event_type), group in groups.items():
         date, contrary = settle(dates[index] for index in group)
         # Mentions with different dates are different events, whatever the extractor thought.
@@ -72,11 +74,12 @@ class _Names:
     def party(self, argument: Argument) -> Party | None:
         """The argument as a fact holds it. None for a pronoun that could be anyone."""
         name, pronoun = self.by_id.get(argument.entity or ""), _PRONOUNS.get(argument.text.lower())
-        subject = Party(argument.role, self.subject, "person")
+        subject = Party(argument.role, name_key(self.subject), "person", self.subject)
         if name and name.id in self.subject_ids:
             return subject if pronoun in (None, self.pronoun) else None
         if name:
-            return Party(argument.role, name_key(name.name), name.kind)
+            written = " ".join(name.name.split()) if name.kind == "person" else ""
+            return Party(argument.role, name_key(name.name), name.kind, written)
         if pronoun:
             rivalled = any(self.others[max(0, argument.span[0] - _RIVAL_REACH) : argument.span[0]])
             return subject if pronoun == self.pronoun and not rivalled else None
@@ -93,10 +96,11 @@ def _subject(document: Document) -> tuple[str, set[str]]:
     if document.date or not first or min(first.mentions)[0] >= _OPENING:
         return "", set()
     full = name_key(first.name)
-    titles = (name_key(re.sub(r"\(.*\)", "", text).replace("_", " ")) for text in (document.title or "", document.id))
-    known = next((title for title in titles if len(title.split()) <= 4 and _surname(title) in full.split()), full)
-    return known, {name.id for name in people if name_key(name.name) in (full, known, _surname(known))}
+    titles = (re.sub(r"\(.*\)", "", text).replace("_", " ") for text in (document.title or "", document.id))
+    known = next((t for t in titles if len(name_key(t).split()) <= 4 and _surname(t) in full.split()), first.name)
+    meant = full, name_key(known), _surname(known)
+    return " ".join(known.split()), {name.id for name in people if name_key(name.name) in meant}
 
 
 def _surname(name: str) -> str:
-    return lookup_key(Party("", name, "person")).rpartition(" ")[2]
+    return lookup_key(Party("", name_key(name), "person")).rpartition(" ")[2]

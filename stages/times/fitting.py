@@ -2,16 +2,22 @@
 
 import random
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from kb.dates import NEAR_DAYS, PartialDate, days_of, reduce_when
+from kb.background import Fact, lookup_key
+from kb.dates import NEAR_DAYS, PartialDate, days_apart, days_of, reduce_when
 from kb.logistic import Features, Logistic, fit_logistic
 from kb.records import EARLIER, LATER, RECENT, TIME_ROLE, Document, Mention
+from kb.schema import news_schema
+from kb.timelines import EventDate
+from stages.times.facts import facts_of
+from stages.times.likeness import Sought, candidates, keys_of
 from stages.times.mentions import choose_statements
-from stages.times.models import SHARED, STATED
+from stages.times.models import BACKGROUND, SHARED, STATED, Models
 from stages.times.propagation import Donors, Offer
 from stages.times.scene import Scene
 from stages.times.stated import statements
@@ -26,7 +32,7 @@ def fit_times(labelled: Sequence[Document]) -> dict[Path, Logistic]:
     it was trained on is too good, and taught them to trust it too much.
     """
     lessons = list(_lessons(labelled))
-    stated = fit_logistic(list(_stated_examples(lessons)), penalty=1.5, min_count=8)
+    stated = fit_logistic(list(_stated_examples(lessons)), penalty=4.0, min_count=8)
     offers = list(_offers(lessons, stated))
     models = {STATED: stated}
     for precision, path in enumerate(SHARED, 1):
@@ -36,13 +42,15 @@ def fit_times(labelled: Sequence[Document]) -> dict[Path, Logistic]:
             if offer.date.precision >= precision
         ]
         models[path] = fit_logistic(examples, penalty=4.0, min_count=20)
+    dating = Models(stated, tuple(models[path] for path in SHARED), Logistic(0.0, {}))
+    models[BACKGROUND] = fit_logistic(list(_background_examples(labelled, dating)), penalty=2.0, min_count=5)
     return models
 
 
 def _lessons(labelled: Sequence[Document]) -> Iterator[Lesson]:
     for number, document in enumerate(labelled):
         truths = [mention.when for mention in document.events]
-        clean = replace(document, events=[replace(m, when=reduce_when(m.when, document.date)) for m in document.events])
+        clean = _as_extracted(document)
         spoiled = _with_slips(clean, truths)
         yield Scene(clean), truths
         yield Scene(spoiled), truths
@@ -51,6 +59,10 @@ def _lessons(labelled: Sequence[Document]) -> Iterator[Lesson]:
             yield Scene(replace(spoiled, events=untimed), timed=False), truths
         if _is_history(document):
             yield Scene(replace(spoiled, date=None)), truths
+
+
+def _as_extracted(document: Document) -> Document:
+    return replace(document, events=[replace(m, when=reduce_when(m.when, document.date)) for m in document.events])
 
 
 def _is_history(document: Document) -> bool:
@@ -120,3 +132,25 @@ def _is_shared(scene: Scene, offer: Offer, truth: str, precision: int) -> bool:
         )
     true = (scene.published and scene.published.cut(2)) if truth == RECENT else PartialDate.parse(truth)
     return bool(true and offer.date.cut(precision).contains(true))
+
+
+def _background_examples(labelled: Sequence[Document], models: Models) -> Iterator[tuple[Features, bool]]:
+    """Each event with a stated date is looked for, without that date, among the facts of the other articles."""
+    types = news_schema().types
+    facts = [(fact, d.date) for d in labelled for fact in facts_of(_as_extracted(d), models=models)]
+    filed: dict[tuple[str, str], list[Fact]] = defaultdict(list)
+    for fact, _ in facts:
+        for key in {lookup_key(party) for party in fact.parties} - {""}:
+            filed[fact.type, key].append(fact)
+    for fact, published in facts:
+        true = fact.date
+        if not published or true.basis != "stated" or fact.type not in types:
+            continue
+        fresh = reduce_when(true.value or "", published) == RECENT
+        known = EventDate(published if fresh else None, "near publication", fresh, None if fresh else published)
+        sentence = (true.sentence or "").replace(true.expression or "", "")
+        sought = Sought(fact.type, [{party} for party in fact.parties], [sentence], known, days_of(published)[0])
+        others = {other for key in keys_of(sought) for other in filed[fact.type, key] if other.origin != fact.origin}
+        for candidate in candidates(sought, others, types[fact.type]):
+            said = replace(candidate.fact.date, approximate=False)
+            yield candidate.features, said.value == true.value if fresh else days_apart(said, true) <= NEAR_DAYS

@@ -90,9 +90,14 @@ _HOLIDAY = r"(?:christmas(?: eve| day)?|boxing day|new year['’]?s (?:eve|day)|
 _MOVING = r"(?:thanksgiving|easter)"
 _SEASON = rf"(?:{'|'.join(_SEASONS)}|(?:first|second|third|fourth)[- ]quarter)"
 _PART_OF_DAY = "(?:morning|afternoon|evening|night)"
-_COUNT = rf"(?:\d{{1,3}}|{_SPOKEN}|a couple of|(?:a )?few|several|some|an?)"
+_COUNT = (
+    rf"(?:(?:(?:\d|two|three|four|five) (?:or|to) )?(?:\d{{1,3}}|{_SPOKEN})|a couple of|(?:a )?few|several|some|an?)"
+)
 # "Two days before" is a date only when nothing follows to say before what.
 _AWAY = r"(?:ago|later|earlier(?! than)|previously|from now|(?:before|prior|after|afterwards?|on)(?=[,.;]))"
+
+OFFSET = rf"(?:{_COUNT} )?(?:hour|day|week|month|year|decade)s? (?:to the day )?(?:after|before)(?= [a-z])"
+"""Words such as "two days after", which count from one event to another."""
 
 _FORMS = {
     "numeric": r"\d{4}-\d\d-\d\d(?!\d)|\d\d?/\d\d?/(?:\d{4}|\d\d)(?![\d/])|\d\d?\.\d\d?\.\d{4}(?!\d)",
@@ -107,10 +112,14 @@ _FORMS = {
     "season": rf"(?:{_LEAN}{_SEASON}\b{_OF_YEAR}?|{_SEASON}{_OF_YEAR}|(?<=in the ){_SEASON}\b(?! of))",
     "day": rf"(?:(?:the )?day (?:before yesterday|after tomorrow)|{'|'.join(_NAMED_DAYS)}|(?<=earlier in )the day)\b",
     "counted": rf"(?:{_COUNT}[- ]|the )?(?:hour|day|night|week|fortnight|month|year|decade)s?[- ]{_AWAY}\b",
-    "offset": rf"(?:{_COUNT} )?(?:hour|day|week|month|year|decade)s? (?:to the day )?(?:after|before)(?= [a-z])",
+    "offset": OFFSET,
+    "anniversary": rf"(?:\d{{1,3}}(?:st|nd|rd|th)|{_ORDINAL}|{_COUNT}[- ]year) anniversary(?= of )",
     "weekend": r"(?:this past|this coming|this|last|next|(?<=over )the|(?<=at )the|(?<=during )the) weekend\b",
     "deictic": (
         rf"(?:{_WHICH}|the current) (?:fiscal )?(?:day|week|month|year|{_PART_OF_DAY})\b(?! of\b)"
+        # "The ousting last week of a minister", but not "his last week of work".
+        r"|(?<!\bthe )(?<!\bhis )(?<!\bher )(?<!\bits )(?<!\btheir )(?<!['’]s )"
+        r"(?:last|this|next) (?:week|month|year)(?= of )"
         r"|(?:(?<=end of )|(?<=start of )|(?<=ning of )|(?<=lier in )|(?<=later in ))the (?:week|month|year)\b"
         r"|the (?:past|full|fiscal) year\b|(?:(?<=for )|(?<=months of ))the year\b(?! (?:\d|two))"
         r"|year(?:['’]s)?[- ]end\b"
@@ -244,6 +253,7 @@ def _counted(words: str) -> Meaning | None:
     parts = re.fullmatch(r"(.*?)[- ]?\b(hour|day|night|week|fortnight|month|year|decade)(s?)[- ](.*)", words)
     assert parts, words
     count, unit, plural, away = parts.groups()
+    *least, count = re.split(" (?:or|to) ", count)
     rough = (plural and count in ("", "the")) or any(word in _ROUGHLY for word in count.split())
     if rough and unit in ("year", "decade"):
         return None
@@ -251,7 +261,8 @@ def _counted(words: str) -> Meaning | None:
     if unit == "hour":
         steps = _number(count) // 24
     narrative = away not in ("ago", "from now")
-    kind = f"{'some' if rough or unit == 'hour' else 'counted'} {'later' if narrative else 'ago'}"
+    exactness = "some range" if least else "some" if rough or unit == "hour" else "counted"
+    kind = f"{exactness} {'later' if narrative else 'ago'}"
     return Meaning(
         kind, unit=_UNITS.get(unit, "day"), shift=-steps if away in _BACKWARDS else steps, narrative=narrative
     )
@@ -283,6 +294,7 @@ _READERS = {
     "day": _named_day,
     "counted": _counted,
     "offset": _offset,
+    "anniversary": lambda words: Meaning("anniversary offset", unit="year", shift=-_number(words), narrative=True),
     "weekend": lambda words: Meaning("weekend", weekday=_WEEKDAYS["saturday"], lean=_step(words)),
     "deictic": _deictic,
     "year": lambda words: Meaning("year", _year_number(words)),

@@ -1,5 +1,6 @@
 """One article, laid out for dating: its expressions, and where each event mention stands among them."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from functools import lru_cache
@@ -7,6 +8,8 @@ from functools import lru_cache
 from kb.dates import NEAR_DAYS, PartialDate
 from kb.records import TIME_ROLE, Document, Mention, Span
 from stages.times.expressions import Expression, find_expressions, fold
+
+_CREDIT = re.compile(r"[^\n]*?(?:\b(?:Reuters|REUTERS|AFP|AP|EPA) ?/|Getty\b|\bAP Photo|\bPhoto(?:graph)?(?::| by))")
 
 
 class Scene:
@@ -31,10 +34,16 @@ class Scene:
         names = [span for entity in document.entities for span in entity.mentions]
         hints = {argument.span for _, argument in times}
         self.expressions = find_expressions(document.text, self.folded, starts, self.published, names, hints)
+        # A picture's date is its own. These are the starts of the expressions that a photo credit follows.
+        self.in_captions = {e.start for e in self.expressions if _CREDIT.match(document.text, e.end, e.end + 90)}
 
         self.expressions_in: dict[int, list[Expression]] = defaultdict(list)
+        self.spelled_out: dict[int, list[PartialDate]] = {}  # by month, the first few dates that say their year
         for expression in self.expressions:
             self.expressions_in[expression.sentence].append(expression)
+            date = expression.date
+            if date and date.month and expression.meaning.kind.endswith("with year"):
+                self.spelled_out[date.month] = [*self.spelled_out.get(date.month, ()), date][:4]
         self.mentions_in: dict[int, list[int]] = defaultdict(list)
         for index, sentence in enumerate(self.sentences):
             self.mentions_in[sentence].append(index)
@@ -46,9 +55,13 @@ class Scene:
         for index, argument in times:
             first = bisect_right(self.ends, argument.span[0])
             for expression in self.expressions[first : first + 3]:
-                if expression.start < argument.span[1]:
+                if expression.start < argument.span[1] and self.may_date(expression, index):
                     self.pointed_at[index].append((expression, argument.confidence))
                     self.pointers[expression.start].append(index)
+
+    def may_date(self, expression: Expression, index: int) -> bool:
+        """False for a caption's date and a mention outside that caption."""
+        return expression.start not in self.in_captions or expression.sentence == self.sentences[index]
 
     def age(self, date: PartialDate) -> str:
         """Where a date lies from publication, in the steps that matter to news."""

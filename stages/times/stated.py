@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kb.dates import PartialDate
 from kb.records import LATER
@@ -39,6 +40,10 @@ def statements(scene: Scene, index: int) -> Iterator[Statement]:
             continue
         mention, kind = scene.mentions[index], expression.meaning.kind
         shared = _given(scene, index, expression) if confidence else _found(scene, index, expression)
+        if 0 < confidence < 1 and expression.sentence == scene.sentences[index]:
+            shared += [f"given {feature}" for feature in _placement(scene, index, expression)]
+        if not expression.meaning.is_offset and _follows_an_offset(scene, index):
+            shared.append(f"after an offset {bool(confidence)} {scene.whens[index][1:]}")
         if expression.before in _RANGES:
             shared.append(f"{expression.before} {mention.type} {mention.modality == 'actual'}")
         group = scene.groups[mention.id, mention.type]
@@ -50,7 +55,10 @@ def statements(scene: Scene, index: int) -> Iterator[Statement]:
             features[f"when {scene.whens[index]} {age} {bool(confidence)} {date.precision}"] = 1.0
             features[f"modality {mention.modality} {age}"] = 1.0
             features[f"reading {reading} {age == 'unknown'}"] = 1.0
-            features[f"reading {reading} {kind} {age}"] = 1.0
+            features[f"reading {reading.split()[0]} {'unlike' in reading} {kind} {age}"] = 1.0
+            features[f"reading {reading} {scene.whens[index]} {expression.meaning.month is None}"] = 1.0
+            if _is_echoed(scene, expression, date):
+                features[f"echoed {reading.split()[0]}"] = 1.0
             features[f"tense {expression.tense} {reading} {date == expression.date}"] = 1.0
             if confidence:
                 features[f"doubt {expression.sentence == scene.sentences[index]}"] = 1 - confidence
@@ -90,8 +98,16 @@ def _is_in_reach(scene: Scene, index: int, expression: Expression) -> bool:
     """An offset, such as "two years after", dates only the clause that it opens."""
     if not expression.meaning.is_offset:
         return True
+    if expression.before in ("for", "to"):  # "jailed for two years after he confessed" is a length of time
+        return False
     start = scene.spans[index][0]
     return 0 <= start - expression.end < 100 and "," not in scene.folded[expression.end : start]
+
+
+def _follows_an_offset(scene: Scene, index: int) -> bool:
+    """In "in 1991, a year after she won", 1991 is not the year of the win."""
+    nearby = scene.expressions_in.get(scene.sentences[index], [])[:_MOST_IN_A_SENTENCE]
+    return any(other.meaning.is_offset and _is_in_reach(scene, index, other) for other in nearby)
 
 
 def _candidates(scene: Scene, index: int) -> list[tuple[Expression, float]]:
@@ -123,7 +139,21 @@ def _readings(scene: Scene, index: int, expression: Expression) -> list[tuple[st
             date: f"{name} unlike before {min(expression.setting_distance, 2)}" for date, name in readings.items()
         }
         readings[carried] = f"carried on {min(expression.setting_distance, 3)}"
+    if tomorrow and meaning.weekday is not None:
+        readings = {date: f"{name} or tomorrow" for date, name in readings.items()}
+    for other in scene.spelled_out.get(meaning.month or 0, ()) if not meaning.season else ():
+        elsewhere = resolve(replace(meaning, year=other.year), None)
+        if elsewhere not in readings:
+            readings = {date: f"{name.split()[0]} unlike elsewhere" for date, name in readings.items()}
+            readings[elsewhere] = "elsewhere"
+            break
     return [(name, date) for date, name in readings.items() if date]
+
+
+def _is_echoed(scene: Scene, expression: Expression, date: PartialDate) -> bool:
+    """Whether the article gives the month of this reading with its year, in other words."""
+    others = scene.spelled_out.get(date.month or 0, ())
+    return is_two_way(expression.meaning) and any(other.year == date.year for other in others)
 
 
 def _given(scene: Scene, index: int, expression: Expression) -> list[str]:
@@ -138,25 +168,37 @@ def _given(scene: Scene, index: int, expression: Expression) -> list[str]:
     ]
 
 
-def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
-    mention, (start, end) = scene.mentions[index], scene.spans[index]
-    side = "left" if expression.start < start else "right"
-    left, right = (expression.end, start) if side == "left" else (end, expression.start)
+def _between(scene: Scene, index: int, expression: Expression) -> tuple[str, int, int]:
+    """On which side of the mention the expression stands, and the span between them."""
+    start, end = scene.spans[index]
+    return ("left", expression.end, start) if expression.start < start else ("right", end, expression.start)
+
+
+def _placement(scene: Scene, index: int, expression: Expression) -> list[str]:
+    side, left, right = _between(scene, index, expression)
     gap = scene.folded[left:right]
     words = gap.split()
-    nearby = scene.expressions_in[expression.sentence]
-    features = [
-        f"found {expression.meaning.kind}",
-        f"found {mention.type}",
-        f"{side} after {expression.before}",
-        f"{side} before {expression.after}",
+    nearby = scene.expressions_in[expression.sentence][:_MOST_IN_A_SENTENCE]
+    return [
         f"{side} words {len(words).bit_length()}",
         f"{side} commas {min(gap.count(','), 2)}",
         f"{side} triggers {min(_triggers_between(scene, index, left, right), 2)}",
         f"{side} dates {any(left <= other.start < right for other in nearby)}",
         f"dates in sentence {min(len(nearby), 3)}",
-        f"has another {index in scene.pointed_at} {scene.whens[index][1:]}" if scene.timed else "untimed",
+        f"{side} close {len(words) <= 3 and ',' not in gap} alone {len(scene.mentions_in[expression.sentence]) == 1}",
         *[f"{side} across {word}" for word in sorted(_LINKS.intersection(words))],
+    ]
+
+
+def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
+    mention, (side, left, right) = scene.mentions[index], _between(scene, index, expression)
+    features = [
+        f"found {expression.meaning.kind}",
+        f"found {mention.type}",
+        f"{side} after {expression.before}",
+        f"{side} before {expression.after}",
+        f"has another {index in scene.pointed_at} {scene.whens[index][1:]}" if scene.timed else "untimed",
+        *_placement(scene, index, expression),
     ]
     if expression.meaning.is_offset:
         features.append(f"offset {expression.meaning.unit} {bool(expression.setting)}")
@@ -177,4 +219,4 @@ def _found(scene: Scene, index: int, expression: Expression) -> list[str]:
 
 
 def _triggers_between(scene: Scene, index: int, left: int, right: int) -> int:
-    return sum([left <= scene.spans[other][0] < right for other in scene.mentions_in[scene.sentences[index]]])
+    return sum([left <= scene.spans[other][0] < right for other in scene.mentions_in[scene.sentences[index]][:64]])

@@ -53,6 +53,11 @@ def test_another_persons_case_moves_nothing():
     assert types_in_order(*events) == ["Sentence", "Arrest"]
 
 
+def test_an_undated_event_follows_the_dated_one_that_it_may_retell():
+    events = happening("Arrest", before="2009-06-01"), happening("Arrest", "2009-05-20"), happening("Win", "2009-05-01")
+    assert [event.id for event in order_events(list(events), news_schema())] == [e.id for e in reversed(events)]
+
+
 def test_a_life_holds_its_events():
     events = happening("Die", "1990"), happening("Marry", before="2009"), happening("Born"), happening("Win", "1950")
     assert types_in_order(*events) == ["Born", "Win", "Marry", "Die"]

@@ -32,3 +32,15 @@ def article(date, text, *events, people=(), organizations=(), id="a1", title=Non
         (start, start + len(text[start:end].rstrip())) for start, end in zip(starts, [*starts[1:], None], strict=True)
     ]
     return Document(id, text, sentences, names, mentions, date, title)
+
+
+def hiring(when, employer="Tessaly Radio", person="Orla Venn", id="b1"):
+    """An undated text that dates one hiring."""
+    return article(
+        None,
+        f"In those days {person} was hired by {employer} in {when}.",
+        event("hired", "Start-Position", Person=person, Entity=employer, Time=when),
+        people=[person],
+        organizations=[employer],
+        id=id,
+    )

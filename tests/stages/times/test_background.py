@@ -1,4 +1,6 @@
+import json
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -7,21 +9,10 @@ from kb.errors import NewstrailError
 from kb.timelines import Entity, Event, EventDate, Participant, Report
 from stages.times import date_from_background
 from stages.times.facts import facts_of
-from tests.stages.times.articles import article, event
+from tests.stages.times.articles import article, event, hiring
 
 VENN = "Orla Venn"
 EARLIER = EventDate(None, "near publication", before="2022-07-08")
-
-
-def hiring(year, employer="Tessaly Radio", person=VENN, id="b1"):
-    return article(
-        None,
-        f"In those days {person} was hired by {employer} in {year}.",
-        event("hired", "Start-Position", Person=person, Entity=employer, Time=year),
-        people=[person],
-        organizations=[employer],
-        id=id,
-    )
 
 
 @pytest.fixture
@@ -78,8 +69,27 @@ def test_a_marriage_to_someone_else_is_another_marriage(dated):
     assert dated([wedding("Col Dray")], "Marry", Person=[VENN, "Ivo Marl"]) == EARLIER
 
 
-def test_type_and_person_alone_are_not_enough(dated):
+def test_type_and_person_alone_are_enough_only_for_what_lately_happened(dated):
+    def conviction(day):
+        convicted = event("convicted", "Convict", Defendant=VENN, Time=day)
+        return article("2022-06-01", f"A jury convicted Orla Venn on {day}.", convicted, people=[VENN])
+
+    news = [article("2022-07-08", "Venn has appealed.", id="n1")]
+    assert dated([conviction("3 May 2022")], "Convict", news=news, Defendant=VENN).value == "2022-05-03"
+    assert dated([conviction("3 May 1991")], "Convict", news=news, Defendant=VENN) == EARLIER
     assert dated([hiring("1991")], Person=VENN) == EARLIER
+
+
+def test_a_base_written_without_names_still_answers(tmp_path):
+    path = tmp_path / "base.db"
+    write_background(path, facts_of(hiring("1991")))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        (stored,) = connection.execute("SELECT json FROM facts").fetchone()
+        fact = json.loads(stored)
+        fact[1] = [party[:3] for party in fact[1]]
+        connection.execute("UPDATE facts SET json = ?", (json.dumps(fact).encode(),))
+    with Background.open(path) as base:
+        assert [fact.date.value for fact in base.facts("Start-Position", "orla venn")] == ["1991"]
 
 
 def test_a_second_time_is_not_the_first(dated):
@@ -95,7 +105,7 @@ def test_a_stated_date_and_a_plan_are_left_alone(dated):
 def test_a_guess_from_publication_is_sharpened(dated):
     guess = EventDate("1991-05-04", "near publication", approximate=True)
     for day, approximate in [(4, False), (3, True)]:
-        date = dated([hiring(f"{day} May 1991")], date=guess)
+        date = dated([hiring(f"{day} May 1991")], date=guess, news=[article("1991-05-04", "Venn is hired.", id="n1")])
         assert (date.value, date.basis, date.approximate) == (f"1991-05-0{day}", "background", approximate)
 
 
@@ -145,3 +155,15 @@ def test_a_base_of_another_format_or_a_damaged_one_is_refused(tmp_path):
     path.write_bytes(whole[:5000])
     with pytest.raises(NewstrailError, match="base.db: .* malformed"), Background.open(path) as base:
         base.facts("Start-Position", "orla venn")
+
+
+def test_a_fact_does_not_date_one_of_several_like_events_on_a_name_alone(tmp_path):
+    text = "A jury convicted Orla Venn on 3 May 2022."
+    known = article("2022-06-01", text, event("convicted", "Convict", Defendant=VENN, Time="3 May 2022"), people=[VENN])
+    write_background(tmp_path / "base.db", facts_of(known))
+    arguments, reports = [Participant("Defendant", VENN, VENN)], [Report("n1", None, "", (0, 0))]
+    events = [Event(id, "Convict", "actual", 1.0, EARLIER, arguments, reports) for id in "ab"]
+    with Background.open(tmp_path / "base.db") as base:
+        news = [article("2022-07-08", "Venn has appealed.", id="n1")]
+        date_from_background(events, {VENN: Entity(VENN, VENN, "person", [])}, [base], news)
+    assert [each.date for each in events] == [EARLIER, EARLIER]

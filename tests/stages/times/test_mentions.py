@@ -170,3 +170,41 @@ def test_a_type_of_the_users_own_without_a_trigger():
     schema = Schema({"Pledge": EventType(("Holder",))})
     text = "Orla Venn pledged her shares on 3 May 2019."
     assert values(article(None, text, event(None, "Pledge", Holder="Orla Venn")), schema=schema) == ["2019-05-03"]
+
+
+@pytest.mark.parametrize(
+    ("text", "span", "expected"),
+    [
+        ("The ousting last week of Orla Venn shocked the town.", "last week", "2022-06"),
+        ("The ousting three or four days ago shocked the town.", "three or four days ago", "2022-07"),
+        ("The town marked the 10th anniversary of the ousting.", "10th anniversary", "2012"),
+    ],
+)
+def test_roundabout_ways_to_give_a_date(text, span, expected):
+    assert values(article("2022-07-08", text, event("ousting", "End-Position", Time=span))) == [expected]
+
+
+def test_this_week_is_about_its_middle_so_far():
+    quit = event("quit", "End-Position", when="~", Time="this week")
+    (date,) = date_mentions(article("2022-07-08", "Orla Venn quit this week.", quit))
+    assert (date.value, date.approximate) == ("2022-07-06", True)
+
+
+def test_early_and_late_are_bounds_within_the_month():
+    for word, bounds in [("early", (None, "2022-03-15")), ("late", ("2022-03-15", None))]:
+        quit = event("quit", "End-Position", Time="March")
+        (date,) = date_mentions(article("2022-07-08", f"Orla Venn quit in {word} March.", quit))
+        assert (date.value, date.after, date.before) == ("2022-03", *bounds)
+
+
+def test_an_inquiry_under_way_has_a_year_and_a_raid_a_day():
+    for text, word, expected in [
+        ("The probe goes on.", "probe", "2022"),
+        ("Police raided it.", "raided", "2022-07-08"),
+    ]:
+        assert values(article("2022-07-08", text, event(word, "Investigate", when="~"))) == [expected]
+
+
+def test_a_pictures_date_is_not_the_storys():
+    text = "The prosecutor in June 2021 (Reuters/Ida Harl)\n\nOrla Venn was charged with fraud."
+    assert values(article("2022-07-08", text, event("charged", "Charge", Time="June 2021"))) == [None]

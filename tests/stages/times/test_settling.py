@@ -66,5 +66,33 @@ claims = st.builds(
 def test_order_is_of_no_account_and_nothing_is_made_up(orders):
     best, contrary = settle(orders[0])
     assert settle(orders[1] * 2) == (best, contrary)
-    assert best.value in {claim.value for claim in orders[0]}
+    assert best.value is None or any((claim.value or "").startswith(best.value) for claim in orders[0])
     assert all(days_apart(best, claim) for claim in contrary)
+
+
+def test_one_stray_day_does_not_sharpen_a_year_that_many_state():
+    claims = [stated("2016", str(number)) for number in range(30)]
+    assert settle([*claims, stated("2016-10-31", "x")])[0].value == "2016"
+    assert settle([*claims, *(stated("2016-11-08", name) for name in "xyz")])[0].value == "2016-11-08"
+
+
+def test_a_year_does_not_gain_from_days_that_contradict_each_other():
+    scattered = [stated(f"2018-0{month}-10", f"s{month}") for month in range(1, 5)]
+    agreed = [stated("2017-10-30", name) for name in "abc"]
+    assert settle([stated("2018", "y"), *scattered, *agreed])[0].value == "2017-10-30"
+
+
+def test_what_stays_fresh_for_months_has_only_a_bound():
+    best, _ = settle([fresh("2020-03-04", "a"), fresh("2020-05-20", "b"), fresh("2020-07-01", "c")])
+    assert (best.value, best.before) == (None, "2020-03-04")
+
+
+def test_a_guess_does_not_date_what_earlier_articles_tell_as_history():
+    best, _ = settle([earlier("2020-03-04", "a"), earlier("2020-03-20", "b"), fresh("2020-07-01", "c")])
+    assert (best.value, best.before) == (None, "2020-03-04")
+
+
+def test_articles_that_only_look_back_do_not_outvote_a_stated_day():
+    looking_back = [earlier("2020-05-01", f"e{number}") for number in range(12)]
+    claims = [stated("2020-04-05", "a"), *(stated("2020-07-05", name) for name in "bcd"), *looking_back]
+    assert settle(claims)[0].value == "2020-07-05"
