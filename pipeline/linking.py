@@ -18,7 +18,14 @@ from stages import aggregate, refine, salience
 from stages.chains import order_events, rate_importance
 from stages.corrections import correct_events
 from stages.names import link_names, untangle_names
-from stages.times import date_from_background, date_mentions, settle
+from stages.times import (
+    as_planned,
+    date_from_background,
+    date_from_related,
+    date_mentions,
+    identify_from_background,
+    settle,
+)
 
 UNREFINED_CONFIDENCE = 0.25  # without refinement: about the extractor's own cut, a half for a mention and its argument
 
@@ -57,15 +64,17 @@ def build_timelines(
         accounts, cast, unapplied_names = read_accounts(documents, schema, corrections, steps, cache)
         if steps.aggregate:
             accounts = aggregate.split_accounts(accounts, cast, schema, models.splitting)
-            groups = aggregate.cluster(accounts, cast, schema, models.coreference)
+            groups = aggregate.cluster(accounts, cast, schema, models.coreference, models.recalling)
         else:
             groups = [[account] for account in accounts]
         unshown: dict[str, float] = defaultdict(float)
-        happenings = (aggregate.merge_accounts(group, cast) for group in groups)
-        events = _dated_events(_credible(happenings, steps, models, unshown))
+        events = _dated_events(_credible(groups, cast, steps, models, unshown), steps)
         if steps.refine:
             events = refine.drop_refuted_deaths(events, cast.entities, schema)
+        if steps.discover_times:
+            date_from_related(events, schema)
         if background and steps.discover_times:
+            identify_from_background(events, cast.entities, background, documents, schema, corrections)
             date_from_background(events, cast.entities, background, documents, schema)
         events, unapplied_events = correct_events(events, corrections)
         rate_importance(events, schema)
@@ -103,13 +112,14 @@ def read_accounts(
 
 
 def _credible(
-    happenings: Iterator[Happening], steps: Steps, models: Models, unshown: dict[str, float]
+    groups: Sequence[list[Account]], cast: Cast, steps: Steps, models: Models, unshown: dict[str, float]
 ) -> Iterator[Happening]:
     """The events with their likely parts alone. The confidence of the others is added up in `unshown`."""
-    for happening in happenings:
+    echoes = refine.measure_echoes(groups) if steps.refine else {}
+    for happening in (aggregate.merge_accounts(group, cast) for group in groups):
         if steps.refine:
-            refine.calibrate(happening, models.confidence)
-            for part in refine.drop_unlikely(happening):
+            refine.calibrate(happening, cast, models.confidence)
+            for part in refine.drop_unlikely(happening, echoes):
                 if happening.modality == "actual" and part.entity and has_timeline(part.entity):
                     unshown[part.entity.id] += part.confidence
         else:
@@ -118,11 +128,14 @@ def _credible(
             yield happening
 
 
-def _dated_events(happenings: Iterator[Happening]) -> list[Event]:
+def _dated_events(happenings: Iterator[Happening], steps: Steps) -> list[Event]:
     events: dict[str, Event] = {}
     for happening in happenings:
         event = aggregate.write_event(happening, taken=events)
         event.date, event.other_dates = settle(aggregate.date_claims(happening))
+        if steps.discover_times and event.modality == "actual":
+            readings = (reading for account in happening.accounts for reading in account.readings)
+            event.date = as_planned(event.date, (r.date for r in readings if r.mention.modality == "plan"))
         events[event.id] = event
     return list(events.values())
 

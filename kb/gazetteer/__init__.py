@@ -1,9 +1,13 @@
 """Countries, provinces and large cities: their other names, and what they lie in. `build.py` writes the data."""
 
+import re
 from functools import cache
 from pathlib import Path
 
+from kb.spelling import name_key
+
 PLACES = Path(__file__).with_name("places.tsv")
+_ADJECTIVE = re.compile(r"(?:[^t]an|ish|ese|i|ch|eek|ss)$")
 
 
 class Gazetteer:
@@ -25,6 +29,11 @@ class Gazetteer:
     def main_key(self, key: str) -> str:
         """The key of a place's usual name: "britain" and "british" give "united kingdom"."""
         return self._main.get(key, key)
+
+    def as_noun(self, name: str) -> str:
+        """Ukraine for "Ukrainian". Any other name stays as it is."""
+        key = name_key(name)
+        return self.country_names.get(self._main.get(key, ""), name) if _ADJECTIVE.search(key) else name
 
     def country_of(self, key: str) -> str | None:
         """The country that a place is, or lies in."""

@@ -24,7 +24,7 @@ def candidate_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
     blocks: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for index, this in enumerate(outlines):
         kind, near = this.account.type, set()
-        everyone = this.everyone()
+        everyone = this.everyone
         marks: list[object] = [None, everyone, *this.words.values()]
         if this.date and this.date.value:
             marks += {this.date.value, this.date.value[:7]}
@@ -62,8 +62,8 @@ def _chance(one: Outline, other: Outline, cast: Cast, schema: Schema, model: Log
     kind = schema.types.get(one.account.type, UNKNOWN_TYPE)
     if is_certain(one, other, kind):
         return 1.0
-    if is_impossible(one, other, kind, cast):
-        return VETO
     if UNDATED in (one.vagueness, other.vagueness) or one.people != other.people:
         return 0.0  # it could bridge two events, so it waits until they are established
+    if is_impossible(one, other, kind, cast):
+        return VETO
     return model.probability(pair_features(one, other, cast, schema))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from stages.aggregate.outlines import UNDATED, Outline, Wording, wording
+from stages.aggregate.outlines import NOTHING, UNDATED, Outline, Wording, wording
 
 SAMPLE = 24  # accounts that speak for a group
 SHARE = 4  # a filler needs one voice for every four that the commonest in its role has
@@ -50,6 +50,7 @@ def _consensus(members: Sequence[Outline]) -> Outline:
     dated = min(members, key=lambda member: (member.vagueness == UNDATED, -days[member.days] / (1 + member.vagueness)))
     members = members[:: len(members) // SAMPLE + 1]
     actors = _agreed([member.actors for member in members])
+    everyone = NOTHING.union(*actors.values())
     return replace(
         dated,
         number=members[0].number,
@@ -58,7 +59,8 @@ def _consensus(members: Sequence[Outline]) -> Outline:
         actors=actors,
         places=_agreed([member.places for member in members]),
         words=_agreed([member.words for member in members]),
-        people=set().union(*(member.people for member in members)).intersection(set().union(*actors.values())),
+        everyone=everyone,
+        people={person for member in members for person in member.people if person in everyone},
         company=_common([member.company for member in members]),
         wording=Wording(*map(_common, zip(*map(wording, members), strict=True))),
     )

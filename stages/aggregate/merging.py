@@ -2,7 +2,8 @@
 
 import re
 
-from kb.accounts import Account, Cast, Happening, Part
+from kb.accounts import Account, Cast, Filler, Happening, Part
+from kb.gazetteer import gazetteer
 from kb.records import Modality
 from kb.spelling import plain_words, stems
 
@@ -28,11 +29,17 @@ def merge_accounts(accounts: list[Account], cast: Cast) -> Happening:
                     part.backing.append((account, reading, filler))
                     part.confidence = max(part.confidence, confidence)
                 elif entity or stems(filler.name):  # a pronoun that points at nobody says nothing
-                    name = entity.name if entity and entity.kind == "person" else " ".join(filler.name.split())
-                    parts[key] = Part(filler.role, name, entity, [(account, reading, filler)], confidence)
+                    parts[key] = Part(filler.role, _shown_name(filler), entity, [(account, reading, filler)], confidence)
     merged = list(parts.values())
     has_rivals = len({role for role, _ in parts}) < len(merged)
     return Happening(accounts, modality, _without_repeats(merged, cast) if has_rivals else merged)
+
+
+def _shown_name(filler: Filler) -> str:
+    if filler.entity and filler.entity.kind == "person":
+        return filler.entity.name
+    name = " ".join(filler.name.split())
+    return gazetteer().as_noun(name) if filler.entity and filler.entity.kind == "place" else name
 
 
 def _verdict(accounts: list[Account]) -> Modality:

@@ -37,6 +37,7 @@ class Outline(Struct, gc=False):
     actors: dict[str, frozenset[str]]  # people and organisations
     places: dict[str, frozenset[str]]
     words: dict[str, frozenset[str]]  # of every filler but a person
+    everyone: frozenset[str]  # its actors in any role
     people: set[str]
     published: int | None
     date: EventDate | None
@@ -48,17 +49,13 @@ class Outline(Struct, gc=False):
     variety: float = 0.0  # high where its actors have many events of this type, so that sharing them says little
     wording: Wording | None = None  # made when first needed
 
-    def everyone(self) -> frozenset[str]:
-        """Its actors in any role."""
-        return frozenset().union(*self.actors.values())
-
     def passage(self) -> tuple[str, int]:
         """Roughly the stretch of an article within which the extractor could have joined it to another account."""
         return self.account.document.id, self.account.readings[0].sentence[0] // PASSAGE
 
     def fullness(self) -> int:
         """How much it says: its actors, and its other roles."""
-        return len(self.everyone()) + len(self.words.keys() - self.actors.keys())
+        return len(self.everyone) + len(self.words.keys() - self.actors.keys())
 
 
 def outlines_of(accounts: Sequence[Account], cast: Cast) -> list[Outline]:
@@ -68,7 +65,7 @@ def outlines_of(accounts: Sequence[Account], cast: Cast) -> list[Outline]:
     variety = _variety(outlines)
     for number, outline in enumerate(outlines):
         outline.number = number
-        outline.variety = min((variety.get((outline.account.type, one), 0) for one in outline.everyone()), default=0)
+        outline.variety = min((variety.get((outline.account.type, one), 0) for one in outline.everyone), default=0)
     return outlines
 
 
@@ -77,7 +74,7 @@ def _variety(outlines: Sequence[Outline]) -> dict[tuple[str, str], float]:
     months: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for outline in outlines:
         if outline.date and outline.date.value and outline.vagueness < YEAR:
-            for actor in outline.everyone():
+            for actor in outline.everyone:
                 months[outline.account.type, actor][outline.date.value[:7]] += 1
     return {key: math.log(counts.total() ** 2 / sum(n * n for n in counts.values())) for key, counts in months.items()}
 
@@ -113,6 +110,7 @@ def outline_of(account: Account, company: frozenset[str]) -> Outline:
         actors,
         places,
         words,
+        NOTHING.union(*actors.values()),
         people,
         published,
         date,

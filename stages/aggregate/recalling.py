@@ -69,7 +69,7 @@ class Established:
 
 
 def _keys(whole: Outline, steps: Sequence[int]) -> Iterator[tuple[object, ...]]:
-    kind, everyone, day = whole.account.type, whole.everyone(), whole.published or 0
+    kind, everyone, day = whole.account.type, whole.everyone, whole.published or 0
     if len(everyone) > 1:
         yield kind, everyone
     for actor in everyone:
@@ -81,7 +81,7 @@ def _keys(whole: Outline, steps: Sequence[int]) -> Iterator[tuple[object, ...]]:
 
 def _features(group: Group, event: Group, log_odds: float) -> dict[str, float]:
     this, that = group.whole, event.whole
-    adds_no_actor = this.everyone() <= that.everyone()
+    adds_no_actor = this.everyone <= that.everyone
     return {
         "pair": log_odds,
         "its sources": math.log(len(event.origins)),

@@ -52,7 +52,7 @@ def _looks_ahead(account: Account) -> bool:
 
 def is_overshadowed(this: Outline, that: Outline, kind: EventType) -> bool:
     """Whether only a date without its year parts a rare event from one with the same actors and details."""
-    if kind.recurs != "seldom" or not this.date or not this.everyone() <= that.everyone():
+    if kind.recurs != "seldom" or not this.date or not this.everyone <= that.everyone:
         return False
     if this.date.basis == "stated" and _YEAR.search(this.date.expression or ""):
         return False

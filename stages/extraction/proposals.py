@@ -13,6 +13,7 @@ from stages.extraction.tokens import Floats, Ints, Tokens
 MOST_CANDIDATES, MOST_QUERIES = 400, 200
 _LEAST_LOGIT = np.log(STORED.event / (1 - STORED.event))
 _PHRASE_BONUS = 1.0  # a missed candidate is lost for good, while a spare one is just not pointed at
+_SCRAP = re.compile(r"\W*(?:[Tt]he\W*)?")  # what is left when the tagger breaks a name
 _BROKEN_NAME = re.compile(r'(?:[A-Z][a-z]+ ){1,2}(?:[A-Z]\.|["“][A-Z]\w+(?: [A-Z]\w+)?["”]) [A-Z][\w-]+')
 
 
@@ -58,6 +59,8 @@ def tagged_spans(tag_logits: Floats, passage: Tokens) -> dict[Span, int]:
         kinds = (tags[breaks[tagged]] - 1) // 2 + first_kind
         spans = zip(breaks[tagged].tolist(), lasts[tagged].tolist(), strict=True)
         found.update(zip(spans, kinds.tolist(), strict=True))
+    text, starts, ends = passage.text, passage.starts, passage.ends
+    found = {(a, b): kind for (a, b), kind in found.items() if not _SCRAP.fullmatch(text, starts[a], ends[b])}
     return _mend_people(found, passage)
 
 

@@ -10,7 +10,7 @@ from kb.records import Document
 from kb.timelines import Entity
 from stages.names.context import Bearer, Context, Sighting
 from stages.names.decisions import apply_decisions
-from stages.names.naming import entity_of, first_sighting, shown_name
+from stages.names.naming import aliases_of, entity_of, first_sighting, shown_name
 from stages.names.organizations import link_organizations
 from stages.names.people import link_people
 from stages.names.untangling import untangle_names
@@ -35,12 +35,13 @@ def _cast_of(bearers: list[Bearer], documents: Sequence[Document]) -> Cast:
     acting = {d.id: {argument.entity for mention in d.events for argument in mention.arguments} for d in documents}
     bearers = [b for b in bearers if any(s.name.id in acting[s.setting.document.id] for s in b.sightings)]
     names = {bearer: shown_name(bearer) for bearer in bearers}
+    aliases = aliases_of(bearers)
     bearing = Counter(names.values())
     firsts = {bearer: first_sighting(bearer) for bearer in bearers}
     cast = Cast({}, {document.id: {} for document in documents}, defaultdict(set))
     for bearer in sorted(bearers, key=lambda bearer: firsts[bearer].setting.day or 1 << 30):
         name = shown_name(bearer, with_country=True) if bearing[names[bearer]] > 1 else names[bearer]
-        entity = entity_of(bearer, firsts[bearer], name, cast.entities)
+        entity = entity_of(bearer, firsts[bearer], name, aliases[bearer], cast.entities)
         cast.entities[entity.id] = entity
         for sighting in bearer.sightings:
             cast.named[sighting.setting.document.id][sighting.name.id] = entity

@@ -1,6 +1,6 @@
 import pytest
 
-from kb.logistic import Logistic, fit_logistic
+from kb.logistic import Logistic, fit_choices, fit_logistic
 
 
 def test_fitting_recovers_the_frequencies():
@@ -16,3 +16,10 @@ def test_a_model_survives_its_file_and_extreme_scores(tmp_path):
     model.write(tmp_path / "model.json")
     assert Logistic.read(tmp_path / "model.json") == model
     assert model.probability(["é"]) == 0
+
+
+def test_fitting_recovers_the_frequencies_of_a_choice():
+    choices = [[(["near"], number < 60), (["far"], 60 <= number < 70)] for number in range(100)]
+    model = fit_choices(choices, penalty=0.01, min_count=1)
+    assert model.chances([["near"], ["far"]]) == pytest.approx([0.6, 0.1], abs=0.01)
+    assert model.chances([]) == []

@@ -137,3 +137,9 @@ def test_mentions_that_the_extractor_joined_wrongly_are_parted():
     events = "End-Position fired <: Person=@, Time=2014", "End-Position dismissed ~ #e0: Person=Bram Okell, Time=Monday"
     (event,) = chain(told("2022-03-08", text, *events, others="P Bram Okell", confidence=0.99))
     assert (event.date.value, len(event.arguments)) == ("2014", 1)
+
+
+def test_a_country_named_by_its_adjective_is_shown_by_its_name():
+    event = "Transport left ~: Mover=@, Origin=Peruvian"
+    (trip,) = chain(told("2022-03-08", "@ left the Peruvian capital.", event, others="G Peruvian"))
+    assert [argument.name for argument in trip.arguments] == [ORLA, "Peru"]

@@ -51,3 +51,12 @@ def test_bodies_that_the_extractor_joined_are_parted_unless_one_is_short_for_the
     text = f"{full} was sued. Then {other} was fined."
     events = f"Sue sued ~: Defendant={full}", f"Fine fined ~: Entity={other}"
     assert len(bodies(article("2021-03-01", text, f"O {full}|{other}", *events, confidence=0.99))) == count
+
+
+def test_scraps_and_a_stray_use_of_anothers_name_are_no_aliases():
+    mills, bank = ([hired(f"20{n:02}-03-01", name, kind="O") for n in range(25)] for name in ("Tide Mills", "Oak Bank"))
+    timelines = link(*mills, *bank, hired("2025-03-01", "Tide Mills|Oak Bank|The|TM|Tide (", kind="O")).timelines
+    assert {timeline.entity.name: timeline.entity.aliases for timeline in timelines} == {
+        "Tide Mills": ["TM"],
+        "Oak Bank": [],
+    }

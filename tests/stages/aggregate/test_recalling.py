@@ -1,0 +1,61 @@
+"""Much-reported events, and the vague reports round them. The news is fictional."""
+
+from tests.written_news import article, events_of, link
+
+CAST = "P Orla Venncroft; P Bram Okell; O Harbour Bank"
+
+
+def reports(count, date, text, event, confidence=0.99):
+    """Texts that are not reprints of one another."""
+    openings = (f"{chr(ord('A') + n) * 40} reports" for n in range(count))
+    return [article(date, f"{o} that {text} {o}.", CAST, event, confidence=confidence) for o in openings]
+
+
+def convicted(count, *people):
+    roles = ", ".join(f"Defendant={person}" for person in people)
+    text = f"{' and '.join(people)} stood convicted on Monday, while Orla Venncroft and Bram Okell were in the news,"
+    return reports(count, "2022-03-08", text, f"Convict convicted ~: {roles}, Time=Monday")
+
+
+def fired(count, date, time=""):
+    event = "End-Position fired <: Person=Orla Venncroft, Entity=Harbour Bank" + f", Time={time}" * bool(time)
+    return reports(count, date, f"Harbour Bank fired Orla Venncroft {time},", event)
+
+
+def test_a_report_of_both_does_not_join_two_peoples_cases():
+    both = convicted(1, "Orla Venncroft", "Bram Okell")
+    timelines = link(*convicted(6, "Orla Venncroft"), *both, *convicted(5, "Bram Okell"))
+    assert sorted([a.name for a in event.arguments] for event in timelines.events) == [
+        ["Bram Okell"],
+        ["Orla Venncroft"],
+    ]
+
+
+def test_undated_recollections_go_to_the_much_reported_event():
+    articles = *fired(12, "2022-03-08", "Monday"), *fired(1, "2022-05-02", "in 2015"), *fired(4, "2022-05-03")
+    chain = events_of(link(*articles), "Orla Venncroft")
+    assert [(event.date.value, len(event.reports)) for event in chain] == [("2015", 1), ("2022-03-07", 16)]
+
+
+def test_a_lone_misdated_recollection_makes_no_second_event():
+    (event,) = link(*fired(12, "2022-03-08", "Monday"), *fired(1, "2023-06-02", "Tuesday")).events
+    assert (event.date.value, len(event.reports)) == ("2022-03-07", 13)
+
+
+def test_one_text_makes_no_fact_of_what_many_still_call_an_allegation():
+    def said(count, modality):
+        event = f"Transfer-Money paid ~ {modality}: Giver=Orla Venncroft, Recipient=Bram Okell, Time=Monday"
+        return reports(count, "2022-03-08", f"Orla Venncroft paid Bram Okell on Monday, {modality},", event)
+
+    assert [event.modality for event in link(*said(4, "alleged"), *said(5, "actual")[4:]).events] == ["alleged"]
+    assert [event.modality for event in link(*said(1, "alleged"), *said(5, "actual")[1:]).events] == ["actual"]
+
+
+def test_a_lone_unsure_report_is_shown_only_where_news_does_not_repeat_itself():
+    lone = reports(1, "2022-03-20", "Orla Venncroft was arrested,", "Arrest arrested ~: Person=Orla Venncroft", 0.93)
+    assert [event.type for event in link(*lone).events] == ["Arrest"]
+    assert [
+        event.type
+        for event in link(*lone, *fired(26, "2022-03-08", "Monday"), *convicted(26, "Orla Venncroft")).events
+        if event.type == "Arrest"
+    ] == []
