@@ -51,8 +51,7 @@ class JointLoss:
         states, logits = runtime.encode(passages)
         logits = logits.float()
         tags = runtime.tensor(np.concatenate([targets.tag_targets(example) for example in examples]))
-        tagging = F.cross_entropy(logits[:, :NAME_TAGS], tags[:, 0])
-        tagging = tagging + F.cross_entropy(logits[:, NAME_TAGS:TAGS], tags[:, 1])
+        tagging = self._choice(logits[:, :NAME_TAGS], tags[:, 0]) + self._choice(logits[:, NAME_TAGS:TAGS], tags[:, 1])
 
         positions = np.split(np.arange(len(states)), np.cumsum([len(passage) for passage in passages])[:-1])
         tag_logits = logits[:, :TAGS].detach().cpu().numpy()
@@ -70,11 +69,18 @@ class JointLoss:
             + self.weights.events * self._events(examples, candidates, documents, (states, *memory))
         )
 
+    def _choice(self, logits: Tensor, wanted: Tensor) -> Tensor:
+        """logits [X, K], wanted [X]. Class 0 is "nothing here"."""
+        weight = logits.new_full(logits.shape[1:], self.weights.positives)
+        weight[0] = 1
+        return F.cross_entropy(logits, wanted, weight)
+
     def _types(self, examples: Sequence[Example], trigger_logits: Tensor, type_logits: Tensor) -> Tensor:
         triggers = [targets.type_targets(example, len(self.inventory.types)) for example in examples]
         if not self.architecture.anchored:
             present = self.runtime.tensor(np.stack([found.max(0) for found in triggers]))
-            return F.binary_cross_entropy_with_logits(type_logits, present)
+            weight = present.new_tensor(self.weights.positives)
+            return F.binary_cross_entropy_with_logits(type_logits, present, pos_weight=weight)
         wanted, weight = self.runtime.tensor(np.concatenate(triggers)), trigger_logits.new_tensor(_TRIGGER_WEIGHT)
         total = F.binary_cross_entropy_with_logits(trigger_logits, wanted, reduction="sum", pos_weight=weight)
         return total / len(wanted)
@@ -130,7 +136,7 @@ class JointLoss:
         losses = losses + F.cross_entropy(tense, labels[:, 1], reduction="none")
         loss = (losses * is_record).sum() / is_record.sum()
         if not anchored:
-            return loss + 2 * F.cross_entropy(real, labels[:, 2])
+            return loss + 2 * self._choice(real, labels[:, 2])
         later, earlier = layout.pairs[:, 0], layout.pairs[:, 1]
         dense = link_logits.new_zeros(len(labels), len(labels)).index_put((later, earlier), link_logits)
         allowed = torch.zeros_like(dense, dtype=torch.bool).index_put((later, earlier), later != earlier)

@@ -30,6 +30,7 @@ class LossWeights(Struct, frozen=True, forbid_unknown_fields=True):
     types: float = 10.0  # triggers, or the document-level classifier
     events: float = 0.5
     links: float = 1.0
+    positives: Positive = 1.0  # a tag, a document's type or a record, against their absence; above 1 for sparse labels
 
 
 class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
