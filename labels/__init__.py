@@ -1,0 +1,1 @@
+"""The project's own label sheets, and the command that builds training data from them."""
