@@ -21,7 +21,7 @@ RECALLING_MODEL = Path(__file__).with_name("recalling.json")
 RIVALS = 3  # established events that a group meets under each of its keys
 SEASON, WEEK = 180, 7  # days
 TOWERING = 10  # times as many sources
-LIKELY = 0.5
+LIKELY = 0.6  # above even, since a wrong merge states a wrong fact, and a missed one only repeats a right one
 LIKELY_DESPITE_MODALITY = 0.7  # a plan or a denial changes what is shown, so it needs a closer match
 REPEATED = 0.5  # the chance of repeating some event, from which a group that says nothing new is left out
 
