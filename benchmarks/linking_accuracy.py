@@ -1,6 +1,6 @@
-"""Cross-validate the stages after extraction: each collection is linked by models fitted on the others.
+"""Link keyed collections with and without each stage, from their labels and from their extractions.
 
-python -m benchmarks.linking_accuracy TRAIN.jsonl.gz OUT --collections DIR DIR --extracted FILE FILE
+python -m benchmarks.linking_accuracy OUT --collections DIR DIR --extracted FILE FILE
 
 Writes OUT/<collection>-<labelled|extracted>-<variant>.json for a scorer of timelines, and prints the calibration curve.
 """
@@ -17,8 +17,8 @@ from kb.accounts import has_timeline
 from kb.corrections import Corrections
 from kb.schema import news_schema
 from pipeline.linking import Steps, build_timelines, read_accounts
-from pipeline.linking_models import Models
-from pipeline.refitting import Collection, fit_models, is_right, lessons_from, read_collection
+from pipeline.linking_models import Models, shipped_models
+from pipeline.refitting import Collection, is_right, read_collection
 from stages import aggregate, refine
 
 VARIANTS = {
@@ -43,24 +43,21 @@ def rated_facts(collection: Collection, models: Models) -> Iterator[tuple[float,
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("train", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--collections", type=Path, nargs="+", required=True)
     parser.add_argument("--extracted", type=Path, nargs="+", required=True)
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     schema = news_schema()
-    lessons = lessons_from(read_documents(arguments.train), schema)
     extracted = [document for path in arguments.extracted for document in read_documents(path)]
     collections = {folder.name: read_collection(folder, extracted) for folder in arguments.collections}
     bands: dict[float, list[tuple[float, bool]]] = {band: [] for band in BANDS}
     for name, collection in collections.items():
-        models = fit_models([other for other in collections.values() if other is not collection], lessons, schema)
         for source, documents in (("labelled", collection.labelled), ("extracted", collection.extracted)):
             for variant, steps in VARIANTS.items():
-                timelines = build_timelines(documents, schema, steps=steps, models=models).timelines
+                timelines = build_timelines(documents, schema, steps=steps).timelines
                 (arguments.out / f"{name}-{source}-{variant}.json").write_bytes(msgspec.json.encode(timelines))
-        for fact in rated_facts(collection, models):
+        for fact in rated_facts(collection, shipped_models()):
             bands[BANDS[bisect_right(BANDS, fact[0]) - 1]].append(fact)
     print("from  facts  mean confidence  right")
     for band, facts in bands.items():

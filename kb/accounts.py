@@ -1,5 +1,6 @@
 """What the stages after extraction hand to one another: who is who, and each article's account of an event."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from hashlib import blake2b
@@ -10,6 +11,10 @@ from kb.records import TIME_ROLE, Argument, Document, Mention, Modality, Span
 from kb.timelines import Entity, EventDate
 
 HOPELESS = 0.4  # a mention's confidence times its argument's, below which an event is not worth following
+_DENYING = re.compile(
+    r"\b(?:not?|never|nor|neither|den[iy]\w+|false\w*|untrue|hoax|wrongly|erroneous\w*)\b|n['’]t", re.I
+)
+_SUPPOSING = re.compile(r"\b(?:if|would have|unless)\b", re.I)
 
 
 class Cast(Struct):
@@ -85,7 +90,7 @@ def is_labelled(document: Document) -> bool:
 
 def account_of(whole: Account, readings: list[Reading]) -> Account:
     """Some of an account's readings, as an account."""
-    return Account(whole.document, whole.type, _modality(readings), readings, whole.origin)
+    return Account(whole.document, whole.type, _modality(readings, whole.document), readings, whole.origin)
 
 
 def wanted_mentions(document: Document) -> list[int]:
@@ -119,17 +124,25 @@ def gather_accounts(
         if cited := [mention.trigger] if mention.trigger else [filler.argument.span for filler in fillers]:
             sentence = _sentences_round(cited, starts, document)
             readings.setdefault((mention.id, mention.type), []).append(Reading(mention, sentence, fillers, date))
-    return [Account(document, kind, _modality(group), group, origin) for (_, kind), group in readings.items()]
+    return [Account(document, kind, _modality(group, document), group, origin) for (_, kind), group in readings.items()]
 
 
-def _modality(readings: list[Reading]) -> Modality:
+def is_denial(reading: Reading, document: Document) -> bool:
+    """Whether it says in words that the event did not happen. A failed bid or an "if not" refutes no earlier report."""
+    if reading.mention.modality != "not":
+        return False
+    sentence = document.text[slice(*reading.sentence)]
+    return bool(_DENYING.search(sentence)) and not _SUPPOSING.search(sentence)
+
+
+def _modality(readings: list[Reading], document: Document) -> Modality:
     """The article's verdict. What it once calls a plan and once a fact has happened; a doubt needs half the votes."""
     if len(readings) == 1:
         return readings[0].mention.modality
     votes: dict[Modality, float] = {}
     for reading in readings:
         votes[reading.mention.modality] = votes.get(reading.mention.modality, 0) + reading.mention.confidence
-    if readings[-1].mention.modality == "not" and 2 * votes["not"] > votes.get("actual", 0):
+    if is_denial(readings[-1], document) and 2 * votes["not"] > votes.get("actual", 0):
         return "not"  # the last word, after a claim that it quotes
     if "actual" in votes and votes["actual"] >= votes.get("plan", 0) + votes.get("maybe", 0):
         votes["actual"] += votes.pop("plan", 0) + votes.pop("maybe", 0)

@@ -13,7 +13,7 @@ from stages.extraction.config import Cutoffs
 from stages.extraction.decoding import confident
 from stages.extraction.torch_model import TorchModel
 
-_CUTOFFS = [Cutoffs(*pair) for pair in product((0.3, 0.5, 0.6, 0.7, 0.8), (0.3, 0.5, 0.7))]
+_CUTOFFS = [Cutoffs(*pair) for pair in product((0.3, 0.5, 0.6, 0.7, 0.8, 0.9), (0.3, 0.5, 0.7))]
 _AT_ONCE = 64
 
 

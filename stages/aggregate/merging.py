@@ -2,7 +2,7 @@
 
 import re
 
-from kb.accounts import Account, Cast, Filler, Happening, Part
+from kb.accounts import Account, Cast, Filler, Happening, Part, is_denial
 from kb.gazetteer import gazetteer
 from kb.records import Modality
 from kb.spelling import plain_words, stems
@@ -17,6 +17,8 @@ MOST_WORDINGS = 50  # unnamed fillers of one role that a new one is compared wit
 def merge_accounts(accounts: list[Account], cast: Cast) -> Happening:
     """One event from its accounts. Its participants come from those that agree with the verdict, or denied by it."""
     modality = _verdict(accounts)
+    if modality == "actual":
+        accounts = [account for account in accounts if account.modality != "maybe"]  # speculation is no evidence
     parts: dict[tuple[str, str], Part] = {}
     for account in accounts:
         for reading in account.readings:
@@ -29,7 +31,9 @@ def merge_accounts(accounts: list[Account], cast: Cast) -> Happening:
                     part.backing.append((account, reading, filler))
                     part.confidence = max(part.confidence, confidence)
                 elif entity or stems(filler.name):  # a pronoun that points at nobody says nothing
-                    parts[key] = Part(filler.role, _shown_name(filler), entity, [(account, reading, filler)], confidence)
+                    parts[key] = Part(
+                        filler.role, _shown_name(filler), entity, [(account, reading, filler)], confidence
+                    )
     merged = list(parts.values())
     has_rivals = len({role for role, _ in parts}) < len(merged)
     return Happening(accounts, modality, _without_repeats(merged, cast) if has_rivals else merged)
@@ -55,7 +59,7 @@ def _verdict(accounts: list[Account]) -> Modality:
         return doubts[-1].modality
     last_word = facts[-1].document.date or ""
     denials = [a for a in accounts if a.modality == "not" and (a.document.date or last_word) >= last_word]
-    denials = [a for a in denials if any(reading.mention.confidence >= 0.5 for reading in a.readings)]
+    denials = [a for a in denials if any(r.mention.confidence >= 0.5 and is_denial(r, a.document) for r in a.readings)]
     ends = {fact.document.id: fact.readings[-1].sentence for fact in facts}
     denials = [denial for denial in denials if denial.readings[-1].sentence > ends.get(denial.document.id, (-1, -1))]
     is_corrected = any(_corrects(denial) for denial in denials)

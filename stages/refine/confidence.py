@@ -11,14 +11,14 @@ from kb.schema import news_schema
 from stages.refine.strays import doubt_strays
 
 CONFIDENCE_MODEL = Path(__file__).with_name("confidence.json")
-LEAST_FOR_ACTOR = 0.6  # a person or organisation, who gets the event on their timeline
+LEAST_FOR_ACTOR = 0.65  # a person or organisation, who gets the event on their timeline
 CONFIRMED = 3  # texts that surely name them in the role; with fewer, that bar rises with the echo of their news
 SURE = 0.9
 MOST_VOICES = 4  # the labelled collections say nothing of more
-LEAST_FOR_DETAIL = 0.5
+LEAST_FOR_DETAIL = 0.55
 RARE = 0.4  # the value of a feature with few examples, which keeps its fitted effect small
-LEAST_FOR_REPORT = 0.5  # for an article's best mention of the event
-LEAST_FOR_REPEAT = 0.85  # for its other mentions
+LEAST_FOR_REPORT = 0.7  # for an article's best mention of the event
+LEAST_FOR_REPEAT = 0.95  # for its other mentions
 
 
 def calibrate(happening: Happening, cast: Cast, model: Logistic) -> None:

@@ -143,3 +143,9 @@ def test_a_country_named_by_its_adjective_is_shown_by_its_name():
     event = "Transport left ~: Mover=@, Origin=Peruvian"
     (trip,) = chain(told("2022-03-08", "@ left the Peruvian capital.", event, others="G Peruvian"))
     assert [argument.name for argument in trip.arguments] == [ORLA, "Peru"]
+
+
+@pytest.mark.parametrize("words", ["It would have been worse had @ not been arrested", "@ fought being arrested"])
+def test_only_a_denial_in_words_overturns_a_fact(words):
+    later = told("2022-03-10", f"{words} on Monday.", "Arrest arrested ~ not: Person=@, Time=Monday")
+    assert "actual" in [event.modality for event in chain(arrest(), later)]
