@@ -13,6 +13,7 @@ from kb.timelines import Event
 _USUAL_WAIT = 7  # days: how long after its only bound an undated event is put
 _HEADLINE_AGE = 15  # days: what a headline tells is seldom old
 _SAME_PASSAGE = 400  # characters within which an article is taken to be telling one story
+_OLDEST = 40  # usual ages: a phone call is not put years back by the history told beside it
 _NOT_A_FACT = 0.4  # the share of its importance that an event keeps if it is only planned, alleged or denied
 _UNKNOWN = EventType(())
 
@@ -20,10 +21,10 @@ _UNKNOWN = EventType(())
 class _Slot:
     """Where an event stands in a chain. `day` may move, but only from `first` to `last`."""
 
-    __slots__ = ("event", "first", "last", "day", "forerunners", "depth", "cited")
+    __slots__ = ("event", "first", "last", "day", "usual_age", "forerunners", "depth", "cited")
 
     def __init__(self, event: Event, usual_age: int, forerunners: tuple[str, ...]) -> None:
-        self.event = event
+        self.event, self.usual_age = event, usual_age
         self.first, self.last = window(event.date)
         self.day: float = (self.first + self.last) / 2
         if any(report.span[0] == 0 for report in event.reports):
@@ -75,7 +76,8 @@ def _keep_with_their_passages(slots: list[_Slot]) -> None:
                 dated = slot
             elif dated and dated.cited[0] == slot.cited[0] and abs(dated.cited[1] - slot.cited[1]) < _SAME_PASSAGE:
                 fresh_news = dated.last >= slot.last - NEAR_DAYS  # says nothing of the history told beside it
-                if slot.first <= dated.first and not fresh_news:
+                is_too_old = slot.last != ALWAYS[1] and slot.last - dated.last > _OLDEST * slot.usual_age
+                if slot.first <= dated.first and not fresh_news and not is_too_old:
                     slot.move_towards(dated.day + nudge)
 
 

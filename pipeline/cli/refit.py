@@ -32,9 +32,7 @@ def refit(
     extractions = [document for path in extracted or () for document in read_documents(path)]
     collections = [read_collection(folder, extractions) for folder in collection or ()]
     if collections and not any(one.extracted for one in collections):
-        raise NewstrailError(
-            "none of the collections' articles is in --extracted; `extract --weak` makes that"
-        )
+        raise NewstrailError("none of the collections' articles is in --extracted; `extract --weak` makes that")
     models = fit_times(documents) if times else {}
     if collections:
         models |= fit_models(collections, lessons_from(documents, news_schema()), news_schema()).by_path()

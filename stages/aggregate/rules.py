@@ -70,9 +70,9 @@ def _lead_elsewhere(one: Outline, other: Outline, kind: EventType, cast: Cast) -
 
 def are_rivals(one: Outline, other: Outline, kind: EventType) -> bool:
     """A's arrest is not B's, and A's meeting with B is not A's meeting with C."""
-    for role, these in one.actors.items():
-        those = other.actors.get(role)
-        if those and these.isdisjoint(those) and these & one.people and those & other.people:
+    for role, ours in one.actors.items():
+        theirs = other.actors.get(role)
+        if theirs and ours.isdisjoint(theirs) and ours & one.people and theirs & other.people:
             return True
     main = kind.roles[0] if kind.roles else ""
     these, those = one.actors.get(main), other.actors.get(main)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from kb.dates import window
 from kb.schema import EventType, Schema, news_schema
-from kb.timelines import Event, EventDate, Participant
+from kb.timelines import Event, EventDate, Participant, Report
 from stages.chains import compress, order_events, rate_importance
 
 
@@ -51,6 +51,17 @@ def test_dates_outrank_the_usual_sequence():
 def test_another_persons_case_moves_nothing():
     events = happening("Sentence", "2003", who="harl"), happening("Arrest", before="2009")
     assert types_in_order(*events) == ["Sentence", "Arrest"]
+
+
+def test_an_undated_event_keeps_near_what_it_is_told_with_unless_that_is_far_too_old():
+    def chain(undated):
+        events = happening(undated, before="2017-08-28"), happening("Transport", "2014"), happening("Win", "2016")
+        for at, event in zip((100, 150, 900), events, strict=True):
+            event.reports = [Report("a", (at, at + 5), "", (at, at + 40), "actual", 0.9, [])]
+        return types_in_order(*events)
+
+    assert chain("End-Position")[-1] == "Win"
+    assert chain("Phone-Write") == ["Transport", "Win", "Phone-Write"]
 
 
 def test_an_undated_event_follows_the_dated_one_that_it_may_retell():

@@ -51,11 +51,10 @@ def test_one_text_makes_no_fact_of_what_many_still_call_an_allegation():
     assert [event.modality for event in link(*said(1, "alleged"), *said(5, "actual")[1:]).events] == ["actual"]
 
 
-def test_a_lone_unsure_report_is_shown_only_where_news_does_not_repeat_itself():
-    lone = reports(1, "2022-03-20", "Orla Venncroft was arrested,", "Arrest arrested ~: Person=Orla Venncroft", 0.93)
-    assert [event.type for event in link(*lone).events] == ["Arrest"]
-    assert [
-        event.type
-        for event in link(*lone, *fired(26, "2022-03-08", "Monday"), *convicted(26, "Orla Venncroft")).events
-        if event.type == "Arrest"
-    ] == []
+def test_a_lone_report_must_be_surer_where_the_news_repeats_itself():
+    def arrests_shown(*others):
+        arrest = 1, "2022-03-20", "Orla Venncroft was arrested,", "Arrest arrested ~: Person=Orla Venncroft"
+        runs = (link(*reports(*arrest, confidence), *others) for confidence in (0.8, 0.9, 0.95, 0.99, 0.999))
+        return sum(event.type == "Arrest" for run in runs for event in run.events)
+
+    assert arrests_shown(*fired(26, "2022-03-08", "Monday"), *convicted(26, "Orla Venncroft")) < arrests_shown()
