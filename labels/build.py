@@ -41,7 +41,7 @@ def biography_passages(data: Path) -> dict[str, Article]:
         for member in archive:
             if file := archive.extractfile(member):
                 page = Path(member.name).stem
-                for number, line in enumerate(file.read().decode().split("\n")):
+                for number, line in enumerate(file.read().decode().replace("\xa0", " ").split("\n")):
                     key, title, text = f"wp-{page}-{number}", page.replace("_", " "), _FOOTNOTE.sub("", line).strip()
                     passages[key] = {"id": key, "date": BIOGRAPHIES_SAVED, "title": title, "text": text}
     return passages
