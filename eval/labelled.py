@@ -14,6 +14,7 @@ from eval.templates.chfinann import chfinann_document
 from eval.templates.muc4 import is_muc4, muc4_document
 from kb.errors import NewstrailError
 from kb.records import EARLIER, Argument, Document, Kind, Mention, Modality, Name, Span
+from kb.teasers import blank_teasers
 
 
 class _Name(Struct):
@@ -157,5 +158,6 @@ def _check(document: Document) -> None:
     for argument in arguments:
         if argument.entity is not None and argument.entity not in names:
             raise ValueError(f"the {argument.role} argument refers to {argument.entity}, which is not among `entities`")
-        if (words := document.text[slice(*argument.span)]) != argument.text:
+        words = document.text[slice(*argument.span)]
+        if words != argument.text and blank_teasers(words) != argument.text:
             raise ValueError(f"the {argument.role} argument is {argument.text!r}, but its span holds {words!r}")

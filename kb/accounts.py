@@ -117,7 +117,7 @@ def gather_accounts(
         fillers = [
             Filler(a.role, names[a.entity], named[a.entity], a)
             if a.entity in named
-            else Filler(a.role, a.text, None, a)
+            else Filler(a.role, " ".join(a.text.split()), None, a)
             for a in mention.arguments
             if a.role != TIME_ROLE
         ]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from kb.teasers import blank_teasers
 from stages.extraction.extractor import Extractor
 from stages.extraction.model import Model, marks_of
 from stages.extraction.sentences import split_sentences
-from stages.extraction.teasers import blank_teasers
 
 Text = tuple[bytes, str]  # its key, and itself
 

@@ -10,6 +10,7 @@ from kb.dates import days_of
 from kb.gazetteer import gazetteer
 from kb.records import Document, Name
 from kb.spelling import name_key
+from kb.teasers import spelling_at
 
 ENOUGH = 0.15  # the support at which a name joins a bearer
 MARGIN = 3  # how many times the runner-up's support the winner needs
@@ -34,7 +35,7 @@ class Sighting(Struct, gc=False):
     def spellings(self) -> list[str]:
         """The words of each of its mentions."""
         text = self.setting.document.text
-        return [text[start:end] for start, end in self.name.mentions]
+        return [spelling_at(text, span) for span in self.name.mentions]
 
 
 class Bearer:

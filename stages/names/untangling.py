@@ -13,6 +13,7 @@ from kb.accounts import is_labelled
 from kb.corrections import Corrections
 from kb.records import Argument, Document, Kind, Name, Span
 from kb.spelling import name_key
+from kb.teasers import spelling_at
 from stages.names.person_names import parse_person
 from stages.names.spellings import can_be
 
@@ -48,8 +49,8 @@ def _untangled(document: Document, usage: _Usage, apart: list[set[str]]) -> Docu
             names.append(name)
             continue
         spelt: _Spelt = {}
-        for start, end in _mended_mentions(name, text, usage) if is_person else name.mentions:
-            spelt.setdefault(text[start:end], []).append((start, end))
+        for span in _mended_mentions(name, text, usage) if is_person else name.mentions:
+            spelt.setdefault(spelling_at(text, span), []).append(span)
         groups = _entities(spelt, name.kind) if is_doubtful and len(spelt) > 1 else [spelt]
         for keys in apart:
             groups = [part for group in groups for part in _as_decided(group, keys)]
@@ -73,7 +74,7 @@ def _untangled(document: Document, usage: _Usage, apart: list[set[str]]) -> Docu
 
 def _mended_mentions(name: Name, text: str, usage: _Usage) -> list[Span]:
     """A person's mentions with their true ends. A stray letter or a common word is nobody."""
-    spellings = [text[start:end] for start, end in name.mentions]
+    spellings = [spelling_at(text, span) for span in name.mentions]
     spans = []
     for (start, end), spelling in zip(name.mentions, spellings, strict=True):
         first = spelling.partition(" ")[0]

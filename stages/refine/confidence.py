@@ -95,7 +95,7 @@ def part_features(part: Part, happening: Happening) -> dict[str, float]:
         "argument": _log_odds(filler.argument.confidence),
         "both": _log_odds(part.confidence),
         f"{kind} as {part.role}": RARE,
-        "headline": reading.sentence[0] == 0,
+        "headline": reading.sentence[0] == 0 and bool(account.document.title),
         "fillers": math.log(len(reading.fillers)),
         "fillers sure": sum(other.argument.confidence for other in reading.fillers) / len(reading.fillers),
     }

@@ -136,3 +136,13 @@ def test_working_on_a_campaign_is_no_candidacy(words, stands):
     event = "Run-For-Office campaign <: Person=Idris Kemble"
     timelines = link(article("2022-03-08", f"Idris Kemble{words}.", CAST, event, confidence=0.999))
     assert names(timelines) == ["Idris Kemble"] * stands
+
+
+def test_the_first_sentence_is_doubted_as_a_headline_only_if_it_is_one():
+    def confidence(title):
+        text = "Police arrested Idris Kemble."
+        document = article("2022-03-08", text, CAST, "Arrest arrested ~: Person=Idris Kemble", confidence=0.99)
+        document.title = text if title else None
+        return link(document).events[0].confidence
+
+    assert confidence(title=False) > confidence(title=True)
