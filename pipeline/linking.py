@@ -28,6 +28,7 @@ from stages.times import (
 )
 
 UNREFINED_CONFIDENCE = 0.25  # without refinement: about the extractor's own cut, a half for a mention and its argument
+_MENDS = refine.heed_cues, refine.complete_lists, refine.spare_the_accused, refine.check_candidates, refine.drop_hearsay
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def read_accounts(
     """The stages before aggregation: accounts in order of publication, their cast, and the unapplied corrections."""
     documents = sorted(documents, key=lambda document: (document.date or "9", document.id))
     if steps.refine:
-        for mend in (refine.heed_cues, refine.complete_lists, refine.spare_the_accused, refine.check_candidates):
+        for mend in _MENDS:
             documents = list(map(mend, documents))
         documents = refine.correct_kinds(documents)
     documents = untangle_names(documents, corrections)

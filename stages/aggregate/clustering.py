@@ -13,6 +13,7 @@ from stages.aggregate.outlines import UNDATED, Outline, outlines_of
 from stages.aggregate.pairs import UNKNOWN_TYPE, pair_features
 from stages.aggregate.recalling import Established, gather
 from stages.aggregate.rules import is_certain, is_impossible
+from stages.aggregate.twins import join_twins
 
 COREFERENCE_MODEL = Path(__file__).with_name("coreference.json")
 NEIGHBOURS = 4  # earlier accounts that each one meets under each of its keys
@@ -43,7 +44,7 @@ def cluster(
 ) -> list[list[Account]]:
     """The accounts of each event. They come, and stay, in order of publication."""
     events = gather(alike_groups(accounts, cast, schema, pairs), Established(cast, schema, pairs), recalling)
-    numbers = sorted(sorted(member.number for member in event.members) for event in events)
+    numbers = sorted(sorted(member.number for member in event.members) for event in join_twins(events))
     return [[accounts[number] for number in event] for event in numbers]
 
 

@@ -20,7 +20,7 @@ class Group:
         self.members = members
         self.passages = {member.passage() for member in members}
         self.origins = {member.account.origin for member in members}
-        self._confer()
+        self.confer()
 
     def take_in(self, other: "Group") -> None:
         """The consensus is renewed whenever the group has grown by half."""
@@ -28,7 +28,7 @@ class Group:
         self.passages |= other.passages
         self.origins |= other.origins
         if 2 * len(self.members) >= 3 * self.spoken_for:
-            self._confer()
+            self.confer()
 
     def standing(self) -> tuple[bool, bool, int, int, int, int]:
         """Facts come before plans, dated before undated, then the most reported, most exactly dated and fullest."""
@@ -36,7 +36,8 @@ class Group:
         is_fact, is_dated = self.modality == "actual", whole.vagueness != UNDATED
         return not is_fact, not is_dated, -len(self.origins), whole.vagueness, -whole.fullness(), whole.number
 
-    def _confer(self) -> None:
+    def confer(self) -> None:
+        """Renew the consensus."""
         self.members.sort(key=lambda member: member.number)
         self.whole = _consensus([one for one in self.members if one.account.modality == "actual"] or self.members)
         self.modality, self.spoken_for = self.whole.account.modality, len(self.members)

@@ -7,19 +7,22 @@ from kb.gazetteer import gazetteer
 from kb.records import EARLIER
 from kb.schema import EventType
 from kb.spelling import name_key
-from stages.aggregate.outlines import UNDATED, Outline
+from stages.aggregate.outlines import UNDATED, YEAR, Outline, wording
 from stages.aggregate.pairs import are_nested, days_between
 
 FIRM_DATE = 0.6
 LONG_TEXT = 500  # characters; two shorter articles may be alike by formula
 REPRINT_DAYS = 5
+TRIAL_DAYS = 30
 _YEAR = re.compile(r"\d{4}")
 
 
 def is_certain(one: Outline, other: Outline, kind: EventType) -> bool:
-    """A reprint repeats an account, or both tell of what happens to anyone only once."""
+    """A reprint repeats an account, both tell of days of one trial, or of what happens to anyone only once."""
     first, second = one.account, other.account
     if first.origin == second.origin and first.document is not second.document and _is_copy(one, other):
+        return True
+    if _is_one_trial(one, other):
         return True
     these, those = one.actors.get(kind.once or ""), other.actors.get(kind.once or "")
     return bool(
@@ -40,9 +43,23 @@ def is_impossible(one: Outline, other: Outline, kind: EventType, cast: Cast) -> 
         apart = days_between(one, other)
         # Reports of a rare event may disagree by days. Two meetings on two stated days are two meetings.
         are_stated_days = one.vagueness == other.vagueness == 0 and one.date.basis == other.date.basis == "stated"
-        if apart > (0 if are_stated_days and kind.recurs == "often" else 300):
+        if apart > (0 if are_stated_days and kind.recurs == "often" and not _is_one_trial(one, other) else 300):
             return True
     return are_rivals(one, other, kind) or _lead_elsewhere(one, other, kind, cast)
+
+
+def _is_one_trial(one: Outline, other: Outline) -> bool:
+    """A hearing takes a day, but each day's news of "the trial" tells of the same one."""
+    return (
+        all(
+            (told.account.type, told.account.modality) == ("Trial", "actual")
+            and told.vagueness < YEAR
+            and "tria" in wording(told).triggers
+            for told in (one, other)
+        )
+        and one.actors.get("Defendant", ()) == other.actors.get("Defendant")
+        and days_between(one, other) <= TRIAL_DAYS
+    )
 
 
 def _looks_ahead(account: Account) -> bool:

@@ -111,8 +111,14 @@ def _fullest(spelt: _Spelt, kind: Kind) -> str:
 def _entities(spelt: _Spelt, kind: Kind) -> list[_Spelt]:
     """Group the spellings that can be one entity's, the fullest first."""
     groups: dict[str, _Spelt] = {}
+    # An article that shortens a name to "Roe Jr." means someone else by "Roe".
+    parsed = map(parse_person, spelt if kind == "person" else ())
+    fathers = {name.words for name in parsed if name.suffix == "jr" and len(name.words) == 1}
     for spelling in _by_fullness(spelt, kind):
-        fitting = [full for full in groups if can_be(kind, spelling, full)] or [spelling]
+        fitting = [full for full in groups if can_be(kind, spelling, full)]
+        if fathers and parse_person(spelling).words in fathers and not parse_person(spelling).suffix:
+            fitting = [full for full in fitting if parse_person(full).suffix != "jr"]
+        fitting = fitting or [spelling]
         if kind == "person" and len(fitting) > 1:  # a father goes by the bare surname, and his son by "Jr."
             fitting.sort(key=lambda full: parse_person(full).suffix != parse_person(spelling).suffix)
         groups.setdefault(fitting[0], {})[spelling] = spelt[spelling]

@@ -6,6 +6,7 @@ from stages.refine.confidence import CONFIDENCE_MODEL, calibrate, drop_unlikely
 from stages.refine.consistency import make_consistent
 from stages.refine.cues import heed_cues
 from stages.refine.echoes import measure_echoes
+from stages.refine.hearsay import drop_hearsay
 from stages.refine.kinds import correct_kinds
 from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
@@ -17,6 +18,7 @@ __all__ = [
     "check_candidates",
     "complete_lists",
     "correct_kinds",
+    "drop_hearsay",
     "drop_refuted_deaths",
     "drop_unlikely",
     "find_origins",

@@ -7,27 +7,35 @@ from msgspec.structs import replace
 from kb.accounts import is_labelled
 from kb.records import Document, Mention, Modality
 
-REACH = 45  # characters on each side of the trigger
+REACH = 60  # characters on each side of the trigger
 # In each pattern the trigger stands between < and >. None drops the mention: a plea of not guilty is no event here.
 _CUES: dict[str, tuple[tuple[str, Modality | None], ...]] = {
     "Convict": (
         (r"\bnot[ -]<guilty>|\b(?:not[ -]guilty|innocent) <plea|<ple\w+> (?:not[ -]guilty|innocen)", None),
         (r"\bif (?:\w+ ){0,3}<", "maybe"),
     ),
+    "End-Position": (  # a photo's caption
+        (
+            r"<(?:depart|leav|left|exit)\w*> (?:[\w.’']+ ){0,7}(?:court ?(?:house|room)|(?:district|federal) court)\b",
+            None,
+        ),
+    ),
+    # Whoever runs another's campaign is its manager.
+    "Run-For-Office": ((r"<r[au]n\w*> (?:(?!for )[\w.]+ ){0,3}\w+['’]s (?:\w+ ){0,2}campaign", None),),
     "Sentence": (
         (r"\b(?:faces?|facing|maximum|possible|potential|carr(?:y|ies))\b[^.,;]*<", "maybe"),
         (r"> is the maximum|> of up to", "maybe"),
     ),
     "Release": (
         (r"\b(?:revok|den[iy]|refus)\w+ (?:\S+ ){0,3}<bail>|<bail> (?:\w+ ){0,2}(?:revoked|denied|refused)", "not"),
-        (r"\b(?:revok\w+|terms of|conditions of)\b[^.,;]*<releas", None),
+        (r"\b(?:revok\w+|terms of|conditions? of)\b[^.,;]*<releas", None),
     ),
 }
 _PATTERNS = {kind: [(re.compile(cue, re.IGNORECASE), verdict) for cue, verdict in cues] for kind, cues in _CUES.items()}
 
 
 def heed_cues(document: Document) -> Document:
-    """The article, with no conviction, sentence or release left standing as a fact against such words."""
+    """The article, with no event left standing as a fact against such words."""
     if is_labelled(document) or not any(mention.type in _PATTERNS for mention in document.events):
         return document
     return replace(document, events=[heeded for m in document.events if (heeded := _heeded(m, document.text))])

@@ -59,3 +59,28 @@ def test_a_lone_report_must_be_surer_where_the_news_repeats_itself():
         return sum(event.type == "Arrest" for run in runs for event in run.events)
 
     assert arrests_shown(*fired(26, "2022-03-08", "Monday"), *convicted(26, "Orla Venncroft")) < arrests_shown()
+
+
+def test_a_meeting_known_by_two_halves_of_its_cast_is_listed_once():
+    def met(count, *people):
+        cast, roles = "; ".join(f"P {one}" for one in people), ", ".join(f"Entity={one}" for one in people)
+        texts = (
+            f"{(people[-1][:count] + chr(97 + n)) * 20} says {' and '.join(people)} met on Monday."
+            for n in range(count)
+        )
+        return [article("2022-03-08", t, cast, f"Meet met ~: {roles}, Time=Monday", confidence=0.99) for t in texts]
+
+    one, other = ("Orla Venncroft", "Bram Okell"), ("Idris Kemble", "Mona Thackray")
+    assert len(link(*met(6, *one), *met(5, *other)).events) == 2
+    assert len(link(*met(6, *one), *met(5, *other), *met(4, *one, *other)).events) == 1
+
+
+def test_the_days_of_a_trial_are_one_event_and_two_hearings_are_two():
+    def listed(word):
+        text, event = (
+            f"the {word} of Orla Venncroft sat on Monday,",
+            f"Trial {word} ~: Defendant=Orla Venncroft, Time=Monday",
+        )
+        return len(link(*reports(1, "2022-03-08", text, event), *reports(2, "2022-03-15", text, event)[1:]).events)
+
+    assert (listed("trial"), listed("hearing")) == (1, 2)

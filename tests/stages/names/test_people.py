@@ -90,3 +90,17 @@ def test_two_people_that_the_extractor_joined_keep_their_own_events():
 def test_a_name_cut_short_is_completed():
     cut = article("2021-03-01", "Wilma Draycott quit.", "P Wilma", "End-Position quit ~: Person=Wilma", confidence=0.99)
     assert names(link(cut, hired("2015-03-02", "Wilma Draycott"))) == ["Wilma Draycott"]
+
+
+def test_a_bare_surname_is_not_the_son_whom_the_article_calls_junior():
+    text = "Tom Roe Jr. spoke, and Roe Jr. was hired. Later Roe was arrested."
+    told = article(
+        "2022-03-08",
+        text,
+        "P Tom Roe Jr.|Roe Jr.|Roe",
+        "Start-Position hired ~: Person=Roe Jr.",
+        "Arrest arrested ~: Person=Roe",
+        confidence=0.99,
+    )
+    told.events[1].arguments[0].span = told.entities[0].mentions[-1]
+    assert [event.type for event in events_of(link(told), "Tom Roe Jr.")] == ["Start-Position"]

@@ -78,6 +78,12 @@ def test_an_edited_reprint_has_its_original_as_origin():
         ("may be jailed if convicted", "Convict convicted", ["maybe"]),
         ("faces a long sentence", "Sentence sentence", ["maybe"]),
         ("was denied bail", "Release bail", ["not"]),
+        ("leaves the Port Ansel Court House", "End-Position leaves", []),
+        ("leaves Harbour Bank", "End-Position leaves", ["actual"]),
+        ("ran Mona Thackray's second campaign", "Run-For-Office ran", []),
+        ("ran a brief campaign", "Run-For-Office ran", ["actual"]),
+        ("knew in advance about the June meeting", "Meet meeting", []),
+        ("was told to attend the meeting", "Meet meeting", ["actual"]),
     ],
 )
 def test_words_that_reverse_a_trigger_are_heeded(words, head, shown):
