@@ -71,7 +71,7 @@ def build_timelines(
         unshown: dict[str, float] = defaultdict(float)
         events = _dated_events(_credible(groups, cast, steps, models, unshown), steps)
         if steps.refine:
-            events = refine.drop_refuted_deaths(events, cast.entities, schema)
+            events = refine.drop_premature_sentences(refine.drop_refuted_deaths(events, cast.entities, schema))
         if steps.discover_times:
             date_from_related(events, schema)
         if background and steps.discover_times:

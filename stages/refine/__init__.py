@@ -10,6 +10,7 @@ from stages.refine.hearsay import drop_hearsay
 from stages.refine.kinds import correct_kinds
 from stages.refine.lists import complete_lists
 from stages.refine.related import find_origins, find_stories
+from stages.refine.sentencing import drop_premature_sentences
 from stages.refine.survivors import drop_refuted_deaths
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "complete_lists",
     "correct_kinds",
     "drop_hearsay",
+    "drop_premature_sentences",
     "drop_refuted_deaths",
     "drop_unlikely",
     "find_origins",

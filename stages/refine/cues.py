@@ -26,8 +26,12 @@ _CUES: dict[str, tuple[tuple[str, Modality | None], ...]] = {
         (r"\b(?:faces?|facing|maximum|possible|potential|carr(?:y|ies))\b[^.,;]*<", "maybe"),
         (r"> is the maximum|> of up to", "maybe"),
     ),
+    "Trial": (
+        (r"\b(?:await\w*|pending|upcoming) (?:\w+ ){0,2}<|> (?:has been|is) (?:set|scheduled|slated|due)\b", "plan"),
+    ),
     "Release": (
-        (r"\b(?:revok|den[iy]|refus)\w+ (?:\S+ ){0,3}<bail>|<bail> (?:\w+ ){0,2}(?:revoked|denied|refused)", "not"),
+        (r"\bwhile (?:\w+ ){0,3}on <", None),
+        (r"\b(?:revo[kc]|den[iy]|refus)\w+ (?:\S+ ){0,3}<bail>|<bail> (?:\w+ ){0,2}(?:revoked|denied|refused)", "not"),
         (r"\b(?:revok\w+|terms of|conditions? of)\b[^.,;]*<releas", None),
     ),
 }

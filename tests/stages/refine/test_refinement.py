@@ -78,6 +78,8 @@ def test_an_edited_reprint_has_its_original_as_origin():
         ("may be jailed if convicted", "Convict convicted", ["maybe"]),
         ("faces a long sentence", "Sentence sentence", ["maybe"]),
         ("was denied bail", "Release bail", ["not"]),
+        ("fled while out on bail", "Release bail", []),
+        ("is awaiting his trial", "Trial trial", ["plan"]),
         ("leaves the Port Ansel Court House", "End-Position leaves", []),
         ("leaves Harbour Bank", "End-Position leaves", ["actual"]),
         ("ran Mona Thackray's second campaign", "Run-For-Office ran", []),
@@ -152,3 +154,24 @@ def test_the_first_sentence_is_doubted_as_a_headline_only_if_it_is_one():
         return link(document).events[0].confidence
 
     assert confidence(title=False) > confidence(title=True)
+
+
+def test_a_sentence_before_the_conviction_needs_its_penalty():
+    def types(date, penalty=""):
+        text, event = (
+            "Idris Kemble got his sentence of two years on Monday.",
+            "Sentence sentence ~: Defendant=Idris Kemble, Time=Monday",
+        )
+        verdicts = [
+            article(
+                "2022-06-07",
+                f"{opening} Idris Kemble was convicted on Monday, we hear {opening}.",
+                CAST,
+                "Convict convicted ~: Defendant=Idris Kemble, Time=Monday",
+            )
+            for opening in OPENINGS
+        ]
+        return {event.type for event in link(article(date, text, CAST, event + penalty), *verdicts).events}
+
+    assert types("2022-03-08") == {"Convict"}
+    assert types("2022-03-08", ", Sentence=two years") == types("2022-07-05") == {"Convict", "Sentence"}
