@@ -70,7 +70,7 @@ class PartialDate(Struct, frozen=True, gc=False):
 
     def contains(self, other: "PartialDate") -> bool:
         """Whether `other` is this date or a part of it."""
-        return other.cut(self.precision) == self
+        return self.year == other.year and self.month in (None, other.month) and self.day in (None, other.day)
 
     def overlaps(self, other: "PartialDate") -> bool:
         """Whether both may name the same day."""
