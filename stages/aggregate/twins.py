@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from stages.aggregate.consensus import Group
 from stages.aggregate.outlines import YEAR
+from stages.aggregate.pairs import days_between
 
 ATTESTED = 3  # sources that each twin needs
 RIVALS = 4  # events of its month that one meets under each of its actors
@@ -40,7 +41,7 @@ def _keys(event: Group) -> list[tuple[object, ...]]:
 
 def _are_twins(one: Group, other: Group) -> bool:
     """Their dates and places overlap, and the two or more actors of one have their roles in the other too."""
-    if one.whole.days[0] > other.whole.days[1] or other.whole.days[0] > one.whole.days[1]:
+    if days_between(one.whole, other.whole) > 0:
         return False
     if any(here.isdisjoint(other.whole.places.get(role, here)) for role, here in one.whole.places.items()):
         return False

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from kb.accounts import is_labelled
 from kb.records import Argument, Document, Mention
+from stages.refine.mending import mend_mentions
 
 _NOUNS = {"Run-For-Office": ("campaign", "campaigns"), "Elect": ("election", "elections")}
 _OWN = re.compile(r"(?:['’]s?)? (?:(?!(?:the|and|a|to|for|of|on|in) )[a-z\d][\w-]* ){0,3}")  # her failed 2016 ...
@@ -17,13 +17,11 @@ _REACH = 80  # characters on each side of the two
 
 def check_candidates(document: Document) -> Document:
     """The article, keeping as a candidate or winner only someone whose campaign it is, or who is said to stand."""
-    if is_labelled(document) or not any(mention.type in _NOUNS for mention in document.events):
-        return document
-    return replace(document, events=[_checked(mention, document.text) for mention in document.events])
+    return mend_mentions(document, _NOUNS, _checked)
 
 
 def _checked(mention: Mention, text: str) -> Mention:
-    if not mention.trigger or text[slice(*mention.trigger)].lower() not in _NOUNS.get(mention.type, ()):
+    if not mention.trigger or text[slice(*mention.trigger)].lower() not in _NOUNS[mention.type]:
         return mention
     start, end = mention.trigger
 

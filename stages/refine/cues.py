@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from kb.accounts import is_labelled
 from kb.records import Document, Mention, Modality
+from stages.refine.mending import mend_mentions
 
 REACH = 60  # characters on each side of the trigger
 # In each pattern the trigger stands between < and >. None drops the mention: a plea of not guilty is no event here.
@@ -40,13 +40,11 @@ _PATTERNS = {kind: [(re.compile(cue, re.IGNORECASE), verdict) for cue, verdict i
 
 def heed_cues(document: Document) -> Document:
     """The article, with no event left standing as a fact against such words."""
-    if is_labelled(document) or not any(mention.type in _PATTERNS for mention in document.events):
-        return document
-    return replace(document, events=[heeded for m in document.events if (heeded := _heeded(m, document.text))])
+    return mend_mentions(document, _PATTERNS, _heeded)
 
 
 def _heeded(mention: Mention, text: str) -> Mention | None:
-    if mention.type not in _PATTERNS or not mention.trigger or mention.modality != "actual":
+    if not mention.trigger or mention.modality != "actual":
         return mention
     start, end = mention.trigger
     marked = f"{text[max(start - REACH, 0) : start]}<{text[start:end]}>{text[end : end + REACH]}"

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from kb.accounts import is_labelled
 from kb.records import Document, Mention
+from stages.refine.mending import mend_mentions
 
 _TYPES = ("Meet", "Phone-Write")
 _KNOWING = re.compile(
@@ -17,13 +17,11 @@ _REACH = 100  # characters before the trigger
 
 def drop_hearsay(document: Document) -> Document:
     """The article, without the participants who stand just before such words."""
-    if is_labelled(document) or not any(mention.type in _TYPES for mention in document.events):
-        return document
-    return replace(document, events=[_checked(mention, document.text) for mention in document.events])
+    return mend_mentions(document, _TYPES, _checked)
 
 
 def _checked(mention: Mention, text: str) -> Mention:
-    if mention.type not in _TYPES or not mention.trigger:
+    if not mention.trigger:
         return mention
     start = mention.trigger[0]
     if not (knowing := _KNOWING.search(text, max(start - _REACH, 0), start)):
